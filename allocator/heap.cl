@@ -18,6 +18,11 @@ CAIRN__INLINE __global void *cairn_ptr(cairn_heap heap, cairn_ref ref) {
     return ref != 0 ? (__global char *)heap + (size_t)ref * CAIRN__GRANULE_BYTES : 0;
 }
 
+/* How many granules a heap has for blocks. */
+CAIRN__INLINE uint cairn__heap_granules(cairn_heap heap) {
+    return heap->superblock_count * CAIRN__SUPERBLOCK_GRANULES;
+}
+
 /* The bookkeeping of a heap. A call reads the header once, and passes this on by value. */
 typedef struct {
     cairn__word words;

@@ -28,21 +28,35 @@ CAIRN__INLINE uint cairn__raise_room(__global cairn__array *array, uint element_
     return max(reached, cairn__fetch_max(&array->room, reached));
 }
 
+/* How far beyond `room` a chunk may be installed, in chunks: a sixteenth of the heap. When the heap
+ * runs full, those behind a missing one are of no use and cannot be given back. */
+CAIRN__INLINE uint cairn__array_lead(cairn_heap heap, uint element_bytes) {
+    const uint chunk_granules =
+        cairn__chunk_length(CAIRN__DOUBLINGS, element_bytes) / CAIRN__GRANULE_BYTES * element_bytes;
+    return cairn__heap_granules(heap) / 16 / chunk_granules + 1;
+}
+
 /* Installs the chunks from `room` up to the index `end`, as far as the heap allows, and returns the
  * new `room`. That of `start` comes first, so that appends in flight install theirs side by side.
- */
+ * While that is too far ahead, a nearer one stands in for it on every other turn. */
 CAIRN__RARE uint cairn__array_provide(cairn_heap heap, __global cairn__array *array,
                                       uint element_bytes, uint room, uint start, uint end) {
     uint missing = cairn__chunk_of(room, element_bytes);
-    uint chunk = max(missing, cairn__chunk_of(start, element_bytes));
-    /* Each turn but the first passes a chunk. */
+    uint own = cairn__chunk_of(start, element_bytes); /* 0 once it has been tried */
+    /* At least every other turn passes a chunk. */
     CAIRN__ROLLED
-    while (cairn__chunk_start(missing, element_bytes) < min(end, CAIRN_ARRAY_MAX_SIZE)) {
+    for (bool in_order = false;
+         cairn__chunk_start(missing, element_bytes) < min(end, CAIRN_ARRAY_MAX_SIZE);
+         in_order = !in_order) {
+        const uint chunk = in_order || own <= missing
+                               ? missing
+                               : missing + (own - missing) % cairn__array_lead(heap, element_bytes);
+        own = chunk == own ? 0 : own;
         if (cairn__array_install(heap, array, element_bytes, chunk, false) == 0 &&
             chunk == missing) {
             break;
         }
-        chunk = missing = cairn__array_skip(heap, array, missing + (chunk == missing));
+        missing = cairn__array_skip(heap, array, missing + (chunk == missing));
     }
     return cairn__raise_room(array, element_bytes, missing);
 }
