@@ -170,11 +170,15 @@ CAIRN__INLINE size_t cairn__array_bid_bytes(uint element_bytes, uint chunk, uint
  * that is `alone` with the array has no race to win. */
 CAIRN__INLINE cairn_ref cairn__array_install(cairn_heap heap, __global cairn__array *array,
                                              uint element_bytes, uint chunk, bool alone) {
+    if (chunk >= CAIRN__MAX_CHUNKS) {
+        return 0;
+    }
+    cairn__array_gap gap;
     /* Each turn fills one link. It finds its way anew, which keeps registers free meanwhile. */
     CAIRN__ROLLED
-    while (chunk < CAIRN__MAX_CHUNKS) {
+    do {
         chunk = cairn__opaque(chunk);
-        cairn__array_gap gap = cairn__find_gap(heap, array, chunk);
+        gap = cairn__find_gap(heap, array, chunk);
         const bool is_node = gap.height != 0;
         if (gap.block == 0) {
             const uint node_bytes =
@@ -191,11 +195,8 @@ CAIRN__INLINE cairn_ref cairn__array_install(cairn_heap heap, __global cairn__ar
                 cairn__mark_chunk(gap.link, chunk);
             }
         }
-        if (gap.block == 0 || !is_node) {
-            return gap.block;
-        }
-    }
-    return 0;
+    } while (gap.block != 0 && gap.height != 0);
+    return gap.block;
 }
 
 /* The first position from `from` on that a directory has not marked, or the directory's end. It

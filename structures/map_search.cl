@@ -177,10 +177,12 @@ CAIRN__INLINE cairn__map_search cairn__map_begin_search(cairn_heap heap, __globa
                                                         cairn__map_access access) {
     const uint hash = cairn__map_hash(code);
     const cairn__map_outcome outcome = hash && (uint)code ? CAIRN__MAP_GO_ON : CAIRN__MAP_SLOTLESS;
+    /* Ahead of the acquire, after which they would have to be fetched again. */
+    const bool is_reserved = map->reserved_quads != 0;
+    const ulong position = cairn__map_position(map, hash);
     const cairn_ref table = access == CAIRN__MAP_LOOK ? map->table : cairn__map_table(map);
-    cairn__map_search search = {
-        cairn__map_position(map, hash), 0, &map->table, table, outcome, 0, 0};
-    if (map->reserved_quads && outcome == CAIRN__MAP_GO_ON) {
+    cairn__map_search search = {position, 0, &map->table, table, outcome, 0, 0};
+    if (is_reserved && outcome == CAIRN__MAP_GO_ON) {
         cairn__map_search_table(heap, &search, type, code, access);
     }
     return search;

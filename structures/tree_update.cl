@@ -15,20 +15,21 @@ typedef struct {
 
 CAIRN__INLINE cairn__tree_spot cairn__tree_descend(cairn_heap heap, __global cairn_ref *link,
                                                    ulong ordinal) {
-    /* Each turn reaches a lower node (T2). */
-    for (;;) {
-        /* Acquire: the partner of the release in cairn__tree_swing. */
-        cairn__tree_spot spot = {link, cairn_load_acquire(link), 0};
+    cairn__tree_spot spot = {link, 0, 0};
+    /* Each turn reaches a lower node (T2). Acquire: the partner of the release in
+     * cairn__tree_swing. */
+    while ((spot.seen = cairn_load_acquire(spot.link)) != 0) {
         __global cairn__tree_node *node = cairn__tree_node_at(heap, spot.seen);
-        if (!spot.seen || !cairn__tree_covers(node, ordinal)) {
-            return spot;
+        if (!cairn__tree_covers(node, ordinal)) {
+            break;
         }
         if (node->height == 0) {
             spot.match = node;
-            return spot;
+            break;
         }
-        link = &node->links[cairn__tree_digit(node->height, ordinal)];
+        spot.link = &node->links[cairn__tree_digit(node->height, ordinal)];
     }
+    return spot;
 }
 
 CAIRN__INLINE __global void *cairn__tree_find(cairn_heap heap, __global cairn__tree *tree,
