@@ -16,23 +16,27 @@ CAIRN__COLD cairn_ref cairn__search_for_block(cairn__word words, uint superblock
                                               uint shard_count, uint group, uint granules,
                                               uint alignment) {
     cairn__books books = {words, {superblock_count, shard_count}};
+    cairn_ref ref = 0;
     CAIRN__ROLLED
     for (uint round = 1;; ++round) {
         books = cairn__reopen(books);
         granules = cairn__opaque(granules);
-        const uint size_class = cairn__class_of(granules);
-        const bool is_small = size_class < CAIRN__SLOT_CLASSES;
-        cairn_ref ref = is_small ? cairn__search_for_slot(books, size_class, alignment, group) : 0;
+        group = cairn__opaque(group);
+        if (cairn__class_of(granules) < CAIRN__SLOT_CLASSES) {
+            ref = cairn__search_for_slot(books, cairn__class_of(granules), alignment, group);
+        }
         if (ref == 0) {
             /* A free page serves a small request too, once no slot does. */
-            ref = cairn__allocate_run(
-                books, (granules - 1) / cairn__class_granules(CAIRN__PAGE_CLASS) + 1);
+            const uint page_granules = cairn__class_granules(CAIRN__PAGE_CLASS);
+            ref = cairn__allocate_run(books, (cairn__opaque(granules) - 1) / page_granules + 1);
         }
-        if (ref != 0 || !is_small || round == CAIRN__SEARCH_ROUNDS ||
+        const uint size_class = cairn__class_of(cairn__opaque(granules));
+        if (ref != 0 || size_class >= CAIRN__SLOT_CLASSES || round == CAIRN__SEARCH_ROUNDS ||
             cairn__slot_is_ruled_out(books, size_class, alignment)) {
-            return ref;
+            break;
         }
     }
+    return ref;
 }
 
 /* A block of one byte or more, or 0; a failure is not counted. `alignment` is a power of two from

@@ -55,7 +55,7 @@ CAIRN__RARE uint cairn__find_run(cairn__books books, uint pages, uint end, bool 
             end = found != 0 ? min(end, (found + 1) * CAIRN__SUPERBLOCK_PAGES) : 0;
         }
         if (end == 0) {
-            return 0;
+            break;
         }
         const uint below = (end - 1) % CAIRN__SUPERBLOCK_PAGES + 1;
         const uint vacant =
@@ -66,7 +66,7 @@ CAIRN__RARE uint cairn__find_run(cairn__books books, uint pages, uint end, bool 
         length = blocked ? 0 : length + free_ahead;
         end -= blocked ? min(below, clz(vacant)) : free_ahead;
     }
-    return end + length;
+    return length < pages ? 0 : end + length;
 }
 
 CAIRN__INLINE bool cairn__run_is_ruled_out(cairn__books books, uint pages) {
@@ -112,35 +112,37 @@ CAIRN__INLINE bool cairn__claim_piece(cairn__books books, uint superblock, uint 
         return false;
     }
     /* No capacity applies: the bitmap alone decides who gets a page. */
-    if (cairn__try_claim(books, superblock, state, CAIRN__PAGE_CLASS, popcount(bits), ~0U).count ==
-        0) {
+    if (cairn__try_claim(books, superblock, state, CAIRN__PAGE_CLASS, 1, popcount(bits), ~0U)
+            .count == 0) {
         return false;
     }
+    uint expected = 0;
     /* Retries only when another caller took or freed other pages of this superblock. */
-    for (uint expected = 0; (expected & bits) == 0;) {
-        const uint seen =
-            cairn__cas_acquire(cairn__page_bitmap(books, superblock), expected, expected | bits);
+    for (uint seen; (expected & bits) == 0; expected = seen) {
+        seen = cairn__cas_acquire(cairn__page_bitmap(books, superblock), expected, expected | bits);
         if (seen == expected) {
-            return true;
+            break;
         }
-        expected = seen;
     }
-    cairn__drop_claims(books, superblock, popcount(bits));
-    return false;
+    if ((expected & bits) != 0) {
+        cairn__drop_claims(books, superblock, popcount(bits));
+    }
+    return (expected & bits) == 0;
 }
 
 /* Takes the pages [first, end), or none. Everyone claims in ascending order, so of callers whose
  * runs overlap, the one that is furthest up is not stopped by the others. */
 CAIRN__INLINE bool cairn__claim_pages(cairn__books books, uint first, uint end) {
+    uint page = first;
     CAIRN__ROLLED
-    for (uint page = first; page < end; page = cairn__next_piece(page)) {
-        if (!cairn__claim_piece(books, page / CAIRN__SUPERBLOCK_PAGES,
-                                cairn__piece_bits(page, end))) {
-            cairn__release_pages(books, first, page);
-            return false;
-        }
+    while (page < end && cairn__claim_piece(books, page / CAIRN__SUPERBLOCK_PAGES,
+                                            cairn__piece_bits(page, end))) {
+        page = cairn__next_piece(page);
     }
-    return true;
+    if (page < end) {
+        cairn__release_pages(books, first, page);
+    }
+    return page >= end;
 }
 
 /* The end of a free run, or 0. The cursor counts pages from the top, and each caller starts at its
@@ -178,24 +180,27 @@ CAIRN__INLINE cairn_ref cairn__allocate_run(cairn__books books, uint pages) {
     }
     cairn__fetch_add(books.words + CAIRN__LIVE_RUNS_AT, 1);
     uint passes = 0;
+    uint end;
     /* A turn that is not counted as a pass lost its pages to another caller. */
     do {
-        const uint end = cairn__choose_run(cairn__reopen(books), cairn__opaque(pages));
-        const uint first = end - pages;
+        end = cairn__choose_run(cairn__reopen(books), cairn__opaque(pages));
         if (end == 0) {
             cairn__rule_out_run(books, pages);
             ++passes;
-        } else if (cairn__claim_pages(books, first, end)) {
-            cairn__store(cairn__run_length_word(books, first), pages);
-            cairn__fence(); /* Releases the length to cairn__free_run, however the pointer travels.
-                             */
-            return cairn__slot_ref(first / CAIRN__SUPERBLOCK_PAGES, CAIRN__PAGE_CLASS,
-                                   first % CAIRN__SUPERBLOCK_PAGES);
+        } else if (!cairn__claim_pages(books, end - pages, end)) {
+            end = 0;
         }
-    } while (passes < CAIRN__RUN_PASSES && !cairn__run_is_ruled_out(books, pages));
-    cairn__fetch_sub(books.words + CAIRN__LIVE_RUNS_AT, 1);
-    cairn__store(books.words + CAIRN__RUN_CURSOR_AT, 0); /* Unused tickets left it anywhere. */
-    return 0;
+    } while (end == 0 && passes < CAIRN__RUN_PASSES && !cairn__run_is_ruled_out(books, pages));
+    if (end == 0) {
+        cairn__fetch_sub(books.words + CAIRN__LIVE_RUNS_AT, 1);
+        cairn__store(books.words + CAIRN__RUN_CURSOR_AT, 0); /* Unused tickets left it anywhere. */
+        return 0;
+    }
+    const uint first = end - pages;
+    cairn__store(cairn__run_length_word(books, first), pages);
+    cairn__fence(); /* Releases the length to cairn__free_run, however the pointer travels. */
+    return cairn__slot_ref(first / CAIRN__SUPERBLOCK_PAGES, CAIRN__PAGE_CLASS,
+                           first % CAIRN__SUPERBLOCK_PAGES);
 }
 
 /* Frees the run that starts at a page; false if none does. */

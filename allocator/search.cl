@@ -21,8 +21,9 @@ CAIRN__INLINE uint cairn__node_start(uint level, uint superblock) {
 CAIRN__INLINE uint cairn__seek_in_leaf(cairn__books books, cairn__classes classes, uint end,
                                        bool examining) {
     const uint first = cairn__node_start(0, end - 1);
+    uint found = 0;
     CAIRN__ROLLED
-    for (uint top = end; top > first; top -= CAIRN__BATCH) {
+    for (uint top = end; found == 0 && top > first; top -= CAIRN__BATCH) {
         top += (0 - top) % CAIRN__BATCH;
         uint states[CAIRN__BATCH];
 #pragma unroll
@@ -30,46 +31,44 @@ CAIRN__INLINE uint cairn__seek_in_leaf(cairn__books books, cairn__classes classe
             states[i] = cairn__read_state(books, top - 1 - i, examining);
         }
 #pragma unroll
-        for (uint i = 0; i < CAIRN__BATCH; ++i) {
-            if ((cairn__state_offers(states[i], classes.bank) & classes.mask) != 0 &&
-                top - i <= end) {
-                return top - i;
-            }
+        for (uint i = CAIRN__BATCH; i-- > 0;) {
+            const bool offers = (cairn__state_offers(states[i], classes.bank) & classes.mask) != 0;
+            found = offers && top - i <= end ? top - i : found;
         }
     }
     /* A leaf that was entered halfway most likely has room further up. */
-    if (cairn__node_start(0, end) == end || end == books.shape.superblock_count) {
+    if (found == 0 && (cairn__node_start(0, end) == end || end == books.shape.superblock_count)) {
         cairn__prove_exhausted(books, 0, first, classes);
     }
-    return 0;
+    return found;
 }
 
 CAIRN__INLINE uint cairn__seek_in_branch(cairn__books books, cairn__classes classes, uint end,
                                          bool examining) {
+    uint found = 0;
     do {
         if (!cairn__is_exhausted(books, 0, end - 1, classes, examining)) {
-            const uint found = cairn__seek_in_leaf(books, classes, end, examining);
-            if (found != 0) {
-                return found;
-            }
+            found = cairn__seek_in_leaf(books, classes, end, examining);
         }
         end = cairn__node_start(0, end - 1);
-    } while (cairn__node_start(1, end) != end);
-    cairn__prove_exhausted(books, 1, end, classes);
-    return 0;
+    } while (found == 0 && cairn__node_start(1, end) != end);
+    if (found == 0) {
+        cairn__prove_exhausted(books, 1, end, classes);
+    }
+    return found;
 }
 
 CAIRN__RARE uint cairn__seek(cairn__books books, cairn__classes classes, uint end, bool examining) {
-    for (; end > 0; end = cairn__node_start(1, end - 1)) {
+    uint found = 0;
+    for (; found == 0 && end > 0; end = cairn__node_start(1, end - 1)) {
         if (!cairn__is_exhausted(books, 1, end - 1, classes, examining)) {
-            const uint found = cairn__seek_in_branch(books, classes, end, examining);
-            if (found != 0) {
-                return found;
-            }
+            found = cairn__seek_in_branch(books, classes, end, examining);
         }
     }
-    cairn__prove_exhausted(books, CAIRN__ROOT, 0, classes);
-    return 0;
+    if (found == 0) {
+        cairn__prove_exhausted(books, CAIRN__ROOT, 0, classes);
+    }
+    return found;
 }
 
 /* Claims one slot in one of the classes, or opens an empty superblock for `own_class`. */
@@ -77,11 +76,13 @@ CAIRN__INLINE cairn__claim cairn__claim_among(cairn__books books, cairn__classes
                                               uint own_class, uint whole_passes, uint seed) {
     const uint count = books.shape.superblock_count;
     /* The first pass covers only what lies below a random leaf, to spread the callers. */
-    uint end = min(count, (mul_hi(cairn__scatter(seed), count) | 31) + 1);
+    uint end = min(count, (mul_hi(cairn__scatter(cairn__opaque(seed)), count) | 31) + 1);
+    cairn__claim claim = cairn__no_claim();
     /* A turn that ends no pass found room, and lost it to another caller. */
-    for (uint passes = 0;
-         passes <= whole_passes && !cairn__is_exhausted(books, CAIRN__ROOT, 0, classes, false);) {
+    for (uint passes = 0; claim.count == 0 && passes <= whole_passes &&
+                          !cairn__is_exhausted(books, CAIRN__ROOT, 0, classes, false);) {
         end = cairn__seek(books, classes, end, false);
+        claim = cairn__no_claim(); /* So that the last one holds no registers meanwhile. */
         if (end == 0) {
             end = count;
             ++passes;
@@ -91,14 +92,11 @@ CAIRN__INLINE cairn__claim cairn__claim_among(cairn__books books, cairn__classes
         if ((cairn__state_offers(state, classes.bank) & classes.mask) != 0) {
             const uint size_class =
                 cairn__state_claims(state) == 0 ? own_class : cairn__state_class(state);
-            const cairn__claim claim = cairn__try_claim(books, end - 1, state, size_class, 1,
-                                                        cairn__slot_counts[size_class]);
-            if (claim.count != 0) {
-                return claim;
-            }
+            claim = cairn__try_claim(books, end - 1, state, size_class, 1, 1,
+                                     cairn__slot_counts[size_class]);
         }
     }
-    return cairn__no_claim();
+    return claim;
 }
 
 /* The classes of a bank, from `size_class` up, whose slots have the alignment. */
@@ -120,16 +118,15 @@ CAIRN__INLINE cairn__claim cairn__claim_anywhere(cairn__books books, uint size_c
                                                  uint alignment, uint seed) {
     cairn__classes classes = cairn__one_class(size_class);
     uint passes = CAIRN__SEARCH_PASSES;
+    uint next_bank = classes.bank;
+    cairn__claim claim;
     CAIRN__ROLLED
-    for (uint next_bank = classes.bank; next_bank <= CAIRN__BANKS; ++next_bank) {
-        const cairn__claim claim = cairn__claim_among(books, classes, size_class, passes, seed);
-        if (claim.count != 0) {
-            return claim;
-        }
-        classes = cairn__fitting_classes(next_bank, size_class, alignment);
+    while ((claim = cairn__claim_among(books, classes, size_class, passes, seed)).count == 0 &&
+           next_bank < CAIRN__BANKS) {
+        classes = cairn__fitting_classes(next_bank++, size_class, alignment);
         passes = 1;
     }
-    return cairn__no_claim();
+    return claim;
 }
 
 /* Whether the root's proofs cover every class that could serve `size_class`. */

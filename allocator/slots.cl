@@ -6,40 +6,72 @@
 #include "allocator/placement.cl"
 #include "allocator/search.cl"
 
-/* Slots won in one word of a live bitmap: bit i stands for slot `first` + i. */
+/* Slots won in a live bitmap: bit i stands for slot `first` + i. */
 typedef struct {
     uint first;
     uint bits;
 } cairn__slots;
 
+/* Tries the slots behind those of earlier claims, which are free until something is freed out of
+ * order. They may reach into a second word. */
+CAIRN__INLINE cairn__slots cairn__take_next_slots(cairn__word bitmap, cairn__claim claim) {
+    const cairn__word word = bitmap + claim.ahead / 32;
+    const ulong bits = (ulong)cairn__low_mask(claim.count) << claim.ahead % 32;
+    cairn__slots won = {claim.ahead, 0};
+    if ((cairn__load(word) & (uint)bits) == 0) {
+        const uint low = cairn__fetch_or_acquire(word, (uint)bits);
+        const uint high = bits >> 32 != 0 ? cairn__fetch_or_acquire(word + 1, bits >> 32) : 0;
+        won.bits = (uint)((bits & ~upsample(high, low)) >> claim.ahead % 32);
+    }
+    return won;
+}
+
 /* Wins from 1 to `claim.count` slots. The OR acquires from cairn__free_slot. */
 CAIRN__INLINE cairn__slots cairn__take_slots(cairn__books books, cairn__claim claim) {
     const cairn__word bitmap = cairn__live_bitmap(books, claim.superblock, claim.size_class);
-    const uint slot_count = cairn__slot_counts[claim.size_class];
-    /* The slots behind those of earlier claims are free until something is freed out of order. */
-    uint index = claim.ahead / 32;
-    uint bits = cairn__low_mask(claim.count) << claim.ahead % 32;
-    bits = (cairn__load(bitmap + index) & bits) == 0 ? bits : 0;
-    uint seed = claim.ahead;
+    cairn__slots won = cairn__take_next_slots(bitmap, claim);
     /* The claim keeps a slot free. A turn loses it only to a caller that got one. */
-    for (;;) {
-        const cairn__slots won = {
-            index * 32, bits != 0 ? bits & ~cairn__fetch_or_acquire(bitmap + index, bits) : 0};
-        if (won.bits != 0) {
-            return won;
-        }
+    for (uint seed = claim.ahead; won.bits == 0;) {
+        const uint slot_count = cairn__slot_counts[claim.size_class];
         /* Start at a random word and bit, so that callers do not meet again. */
         seed = cairn__scatter(seed + 1);
-        index = mul_hi(seed, slot_count) / 32;
+        uint index = mul_hi(seed, slot_count) / 32;
         uint vacant;
         while ((vacant = ~cairn__load(bitmap + index) & cairn__low_mask(slot_count - index * 32)) ==
                0) {
             index = (index + 1) * 32 < slot_count ? index + 1 : 0;
         }
         const uint upper = vacant & ~0U << mul_hi(seed, slot_count) % 32;
-        bits = cairn__lowest_bits(popcount(upper) >= claim.count ? upper : vacant, claim.count);
+        const uint bits =
+            cairn__lowest_bits(popcount(upper) >= claim.count ? upper : vacant, claim.count);
+        won.first = index * 32;
+        won.bits = bits & ~cairn__fetch_or_acquire(bitmap + index, bits);
     }
+    return won;
 }
+
+#if defined(CAIRN__FULL_GROUP)
+/* The short way for a full lane group that wants one class: all take the slots of an unused bitmap
+ * word, or all get 0. The leader's claim is then left in `*claim`, if it got one. */
+CAIRN__INLINE cairn_ref cairn__allocate_word(cairn__books books, uint size_class,
+                                             cairn__claim *claim) {
+    const uint lanes = cairn__lane_count(CAIRN__FULL_GROUP);
+    cairn_ref first = 0;
+    if (cairn__lane_id() == 0) {
+        *claim = cairn__reserve_at_once(books, size_class, lanes);
+        const cairn__word word =
+            cairn__live_bitmap(books, claim->superblock, size_class) + claim->ahead / 32;
+        /* Acquires from cairn__free_slot. */
+        if (claim->count != 0 && claim->ahead % 32 == 0 &&
+            cairn__cas_acquire(word, 0, CAIRN__FULL_GROUP) == 0) {
+            first = cairn__slot_ref(claim->superblock, size_class, claim->ahead);
+        }
+    }
+    cairn__sync_lanes(CAIRN__FULL_GROUP); /* Passes on what the leader acquired. */
+    first = cairn__shuffle(CAIRN__FULL_GROUP, first, 0);
+    return first != 0 ? first + cairn__lane_id() * cairn__class_granules(size_class) : 0;
+}
+#endif
 
 /* A slot of the class, or 0 if placement finds no room. The lanes that want one class of one heap
  * let the first of them allocate for all, and it serves itself last. All such leaders move in step,
@@ -50,11 +82,19 @@ CAIRN__INLINE cairn_ref cairn__allocate_slot(cairn__books books, uint size_class
     /* Lanes that would need more than one superblock fall into parts, with a leader each. */
     const uint part = cairn__superblocks_for(size_class, cairn__lane_id());
     const cairn__lanes peers = cairn__match(active, (size_t)books.words + (part * 64 + size_class));
+    cairn__claim claim = cairn__no_claim();
+    cairn_ref ref = 0;
+#if defined(CAIRN__FULL_GROUP)
+    if (active == CAIRN__FULL_GROUP && peers == CAIRN__FULL_GROUP) {
+        ref = cairn__allocate_word(books, size_class, &claim);
+        if (ref != 0) {
+            return ref;
+        }
+    }
+#endif
     const uint leader = cairn__first_lane(peers);
     const uint rank = cairn__lane_rank(peers);
     uint missing = cairn__lane_count(peers);
-    cairn__claim claim = cairn__no_claim();
-    cairn_ref ref = 0;
     /* Each turn serves at least one of each leader's lanes, or refuses them all. */
     do {
         cairn__slots won = {0, 0};

@@ -27,13 +27,15 @@ CAIRN__INLINE void cairn__drop_claims(cairn__books books, uint superblock, uint 
     }
 }
 
-/* Claims up to `wanted` slots, keeping the superblock within `capacity` claims. `state` is a recent
- * value of its state word: empty, or of this class. Fails only if another caller changed the word.
+/* Claims `least` to `wanted` slots, keeping the superblock within `capacity` claims. `state` is a
+ * recent value of its state word: empty, or of this class. If that shows room for `least`, the
+ * claim fails only when another caller changed the word.
  *
  * The claim acquires from cairn__free_slot and cairn__release_pages, for memory that last served
  * another class. */
 CAIRN__INLINE cairn__claim cairn__try_claim(cairn__books books, uint superblock, uint state,
-                                            uint size_class, uint wanted, uint capacity) {
+                                            uint size_class, uint least, uint wanted,
+                                            uint capacity) {
     const cairn__word word = cairn__state_word(books, superblock);
     cairn__claim claim = {superblock, size_class, 0, 0};
     if (cairn__state_claims(state) == 0 && state != cairn__make_state(size_class, 0)) {
@@ -48,6 +50,7 @@ CAIRN__INLINE cairn__claim cairn__try_claim(cairn__books books, uint superblock,
     if (cairn__state_class(old) == size_class) {
         claim.ahead = cairn__state_claims(old);
         claim.count = min(wanted, capacity - min(capacity, claim.ahead));
+        claim.count = claim.count < least ? 0 : claim.count;
     }
     if (claim.count < wanted) {
         cairn__drop_claims(books, superblock, wanted - claim.count);

@@ -8,6 +8,7 @@
  *   cairn__shuffle(active, value, lane)  that lane's value; orders no memory
  *   cairn__match(active, key)            the lanes with the caller's key
  *   cairn__sync_lanes(active)            orders memory among the lanes
+ * It may define CAIRN__FULL_GROUP, the mask of its widest group, if that has at most 32 lanes.
  *
  * Read the active lanes once. Every one of them must then make each call that takes `active`, so
  * none may return early, and a loop that holds such a call ends on a ballot. */

@@ -11,6 +11,9 @@ namespace cairn::explorer::device {
 using cairn__word = volatile uint *;
 using cairn__lanes = uint;
 
+// Lanes 0 and 1, so the first or third caller of a scenario is a full group if it has two lanes.
+#define CAIRN__FULL_GROUP 3U
+
 inline void cairn__fence(site where = site::here()) {
     execute({operation::fence, ordering::relaxed, where});
 }
@@ -36,19 +39,26 @@ inline uint cairn_load_acquire(const volatile uint *word, site where = site::her
     return load<ordering::acquire>(word, where);
 }
 
+constexpr uint CAIRN__ROW_WORDS = 4;
+
 struct cairn__row {
-    uint words[4];
+    uint words[CAIRN__ROW_WORDS];
 };
 
 /// Every other caller reads the words backwards.
-inline cairn__row cairn__load_row_acquire(cairn__word first, site where = site::here()) {
-    cairn__row row{};
-    for (uint turn = 0; turn < 4; ++turn) {
-        const uint index = group_id() % 2 == 0 ? turn : 3 - turn;
-        row.words[index] = cairn_load_acquire(first + index, where);
+template <ordering order> struct row_load {
+    cairn__row operator()(cairn__word first, site where = site::here()) const {
+        cairn__row row{};
+        for (uint turn = 0; turn < CAIRN__ROW_WORDS; ++turn) {
+            const uint index = group_id() % 2 == 0 ? turn : CAIRN__ROW_WORDS - 1 - turn;
+            row.words[index] = load<order>(first + index, where);
+        }
+        return row;
     }
-    return row;
-}
+};
+
+constexpr row_load<ordering::relaxed> cairn__load_row;
+constexpr row_load<ordering::acquire> cairn__load_row_acquire;
 
 template <operation what, ordering order = ordering::relaxed> struct modification {
     uint operator()(cairn__word word, uint operand, site where = site::here()) const {
