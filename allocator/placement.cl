@@ -26,20 +26,16 @@ typedef struct {
     uint current; /* its value when last seen: a superblock plus one, or zero */
 } cairn__shard;
 
-/* Whether a shard should leave its superblock if the bottom of the heap is empty. */
-CAIRN__INLINE bool cairn__is_stranded(cairn__books books, cairn__pick pick) {
-    return cairn__state_claims(pick.state) == 0 && cairn__lies_high(books, pick.superblock);
-}
-
 /* The shard's superblock, unless that has drained and the heap has too. */
 CAIRN__INLINE cairn__pick cairn__pick_current(cairn__books books, cairn__shard shard) {
     if (shard.current == 0) {
         return cairn__no_pick();
     }
     const cairn__pick pick = cairn__pick_at(books, shard.current - 1);
-    return cairn__is_stranded(books, pick) && cairn__close_zones(books, pick.superblock)
-               ? cairn__no_pick()
-               : pick;
+    const bool descends = cairn__state_claims(pick.state) == 0 &&
+                          cairn__lies_high(books, pick.superblock) &&
+                          cairn__close_zones(books, pick.superblock);
+    return descends ? cairn__no_pick() : pick;
 }
 
 /* Moves the shard to a superblock, unless another caller has moved it first. Gives where it is. */
@@ -93,6 +89,19 @@ CAIRN__INLINE cairn__claim cairn__reserve(cairn__books books, uint size_class, u
     return claim;
 }
 
+/* Whether a caller may open the empty superblock at its place in the launch. If few work-items
+ * call, their places would spread them thinly over the heap. So it must lie in the lowest zone
+ * while no other is open, or at most a zone above one that the class has packed. */
+CAIRN__INLINE bool cairn__may_open_place(cairn__books books, uint place, uint size_class) {
+    const uint zone = cairn__zone_superblocks(books);
+    if (place < zone && cairn__newest_zone(books) == 0) {
+        return true;
+    }
+    const uint below = cairn__read_state(books, place - min(place / 2, zone), false);
+    return cairn__state_class(below) == size_class &&
+           cairn__state_claims(below) * 2 > cairn__slot_counts[size_class];
+}
+
 /* As cairn__reserve, with one try and no probe, for all that is `wanted` or none. A caller that
  * wants an eighth of a superblock goes alone here, since its neighbours most likely do the same. */
 CAIRN__INLINE cairn__claim cairn__reserve_at_once(cairn__books books, uint size_class,
@@ -101,15 +110,15 @@ CAIRN__INLINE cairn__claim cairn__reserve_at_once(cairn__books books, uint size_
     const uint shard_at = cairn__current_at(books, size_class, cairn__group_index());
     const uint superblock =
         alone ? cairn__place_in_launch(size_class) : cairn__load(books.words + shard_at) - 1;
-    const uint reach =
-        alone ? cairn__reach(books, cairn__newest_zone(books)) : books.shape.superblock_count;
-    if (superblock >= reach) {
+    if (superblock >= books.shape.superblock_count) {
         return cairn__no_claim();
     }
     const cairn__pick pick = cairn__pick_at(books, superblock);
-    return alone || !cairn__is_stranded(books, pick)
-               ? cairn__try_pick(books, pick, size_class, wanted, wanted)
-               : cairn__no_claim();
+    const bool is_welcome = cairn__state_claims(pick.state) != 0 ||
+                            (alone ? cairn__may_open_place(books, superblock, size_class)
+                                   : !cairn__lies_high(books, superblock));
+    return is_welcome ? cairn__try_pick(books, pick, size_class, wanted, wanted)
+                      : cairn__no_claim();
 }
 
 #endif

@@ -13,10 +13,11 @@
 #define CAIRN__NOWHERE (~0U)
 #define CAIRN__ZONES 16U
 
-/* Probe 0 reads a row that the caller suggests, probe 1 a random one in the open zones, and probe 2
- * one in the newest zone. When that misses too, another zone opens. When none is left the rest lie
- * anywhere, and now and then ask whether the heap is proven full. */
-#define CAIRN__NEWEST_PROBE 2U
+/* Probe 0 reads a row that the caller suggests. The next lie anywhere in the open zones, and then
+ * in the newest. When those miss too, another zone opens. When none is left the rest lie anywhere
+ * again, and now and then ask whether the heap is proven full. */
+#define CAIRN__FIRST_NEWEST_PROBE 3U
+#define CAIRN__FIRST_LATE_PROBE 5U
 #define CAIRN__MOST_PROBES 96U
 #define CAIRN__PROBES_PER_PROOF 8U
 
@@ -89,12 +90,12 @@ CAIRN__INLINE cairn__pick cairn__probe(cairn__books books, uint first, uint size
     /* `probe` falls back only when a zone opens. */
     for (uint probe = first < cairn__reach(books, newest_zone) ? 0 : 1;
          pick.superblock == CAIRN__NOWHERE && probe <= min(count, CAIRN__MOST_PROBES); ++probe) {
-        if (probe > CAIRN__NEWEST_PROBE) {
+        if (probe >= CAIRN__FIRST_LATE_PROBE) {
             if (cairn__reach(books, newest_zone) < count) {
                 const uint opened = newest_zone + 1;
                 newest_zone = max(opened, cairn__fetch_max(books.words + CAIRN__ZONES_AT, opened));
-                probe = CAIRN__NEWEST_PROBE;
-            } else if (probe % CAIRN__PROBES_PER_PROOF == CAIRN__NEWEST_PROBE + 1 &&
+                probe = CAIRN__FIRST_NEWEST_PROBE;
+            } else if ((probe - CAIRN__FIRST_LATE_PROBE) % CAIRN__PROBES_PER_PROOF == 0 &&
                        cairn__is_exhausted(books, CAIRN__ROOT, 0, cairn__one_class(size_class),
                                            false)) {
                 break;
@@ -103,7 +104,9 @@ CAIRN__INLINE cairn__pick cairn__probe(cairn__books books, uint first, uint size
         const uint reach = cairn__reach(books, newest_zone);
         if (probe != 0) {
             seed = cairn__scatter(seed + 1);
-            const uint span = probe == CAIRN__NEWEST_PROBE ? cairn__zone_superblocks(books) : reach;
+            const bool in_newest =
+                probe >= CAIRN__FIRST_NEWEST_PROBE && probe < CAIRN__FIRST_LATE_PROBE;
+            const uint span = in_newest ? cairn__zone_superblocks(books) : reach;
             first = reach - 1 - mul_hi(seed, span);
         }
         /* One with little room is soon left again, so it waits until all zones are open. */
@@ -118,7 +121,7 @@ CAIRN__INLINE bool cairn__lies_high(cairn__books books, uint superblock) {
     return superblock >= cairn__zone_superblocks(books) + CAIRN__ROW_WORDS;
 }
 
-/* Closes the upper zones if two random rows of the lowest are empty, and says whether they are. The
+/* Closes the upper zones if a random row of the lowest and the next are empty, and says so. The
  * heap then packs from the bottom again. */
 CAIRN__INLINE bool cairn__close_zones(cairn__books books, uint seed) {
     const uint first = mul_hi(cairn__scatter(seed), cairn__zone_superblocks(books));

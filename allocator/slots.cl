@@ -1,5 +1,5 @@
 /* Small blocks: slots of a superblock, handed out to lane groups through its live bitmap. A caller
- * owns exactly the bits that its own atomic OR changed. */
+ * owns exactly the bits that its own atomic operation changed. */
 #ifndef CAIRN__SLOTS_CL
 #define CAIRN__SLOTS_CL
 

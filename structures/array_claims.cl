@@ -28,8 +28,9 @@ CAIRN__INLINE uint cairn__raise_room(__global cairn__array *array, uint element_
     return max(reached, cairn__fetch_max(&array->room, reached));
 }
 
-/* How far beyond `room` a chunk may be installed, in chunks: a sixteenth of the heap. When the heap
- * runs full, those behind a missing one are of no use and cannot be given back. */
+/* How far beyond `room` an append installs chunks, and beyond its batch it looks ahead: a sixteenth
+ * of the heap. When the heap runs full, those behind a missing one are of no use and cannot be
+ * given back. */
 CAIRN__INLINE uint cairn__array_lead(cairn_heap heap, uint element_bytes) {
     const uint chunk_granules =
         cairn__chunk_length(CAIRN__DOUBLINGS, element_bytes) / CAIRN__GRANULE_BYTES * element_bytes;

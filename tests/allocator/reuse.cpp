@@ -48,4 +48,29 @@ TEST(Reuse, AFewSmallBlocksLeaveRoomForAHugeOne) {
     expect_empty(subject);
 }
 
+TEST(Reuse, AFewCallersOfALargeLaunchStayTogether) {
+    const heap subject(queue(), 32 * mib);
+    release(subject, fill(subject, 256, crowd()));
+    requests wanted(subject.size_bytes() / 256);
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+        wanted[i].size = i % 1024 < 32 ? 256 : 0;
+    }
+    const requests small = allocate(subject, wanted);
+    const requests large = allocate(subject, {{subject.size_bytes() / 4}});
+    EXPECT_EQ(count_nulls(large), 0U);
+    release(subject, small);
+    release(subject, large);
+    expect_empty(subject);
+}
+
+TEST(Reuse, AHalfFullHeapKeepsAQuarterWhole) {
+    const heap subject(queue(), 64 * mib);
+    const requests small = allocate(subject, repeated(subject.size_bytes() / 2 / 256, 256));
+    const requests large = allocate(subject, {{subject.size_bytes() / 4}});
+    EXPECT_EQ(count_nulls(small) + count_nulls(large), 0U);
+    release(subject, small);
+    release(subject, large);
+    expect_empty(subject);
+}
+
 } // namespace cairn::test
