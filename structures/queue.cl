@@ -122,7 +122,9 @@ CAIRN__INLINE bool cairn__queue_push(cairn_heap heap, __global cairn__queue *que
 CAIRN__INLINE uint cairn__queue_drop_segment(cairn_heap heap, __global cairn__queue *queue,
                                              __global cairn__segment *segment, bool leads) {
     const cairn_ref head = cairn_ref_of(heap, segment);
-    const cairn_ref next = cairn_load_acquire(&segment->next);
+    cairn_ref next = cairn_load_acquire(&segment->next);
+    /* Null may be out of date, as `pushes` may be in cairn__take_pop_tickets. */
+    next = next != 0 ? next : cairn__fetch_add_acquire(&segment->next, 0);
     if (next == 0) {
         return CAIRN__REFUSED;
     }
@@ -137,12 +139,15 @@ CAIRN__INLINE uint cairn__queue_drop_segment(cairn_heap heap, __global cairn__qu
  * first, which may lie past the segment's last, or how the attempt ended. */
 CAIRN__INLINE uint cairn__take_pop_tickets(__global cairn__segment *segment,
                                            cairn__segment_shape shape, uint *count) {
-    /* In this order, pushes <= pops proves that the queue was empty at the second load. */
+    /* In this order, pushes <= pops proves that the queue was empty at the second read. Consumers
+     * release nothing, so only a read-modify-write is sure to see the pushes that they have made.
+     */
     const uint pops = cairn_load_acquire(&segment->pops);
     if (pops >= shape.tickets) {
         return pops;
     }
-    const uint pushes = cairn__load(&segment->pushes);
+    uint pushes = cairn__load(&segment->pushes);
+    pushes = pushes > pops ? pushes : cairn__fetch_add(&segment->pushes, 0);
     if (pushes <= pops) {
         return CAIRN__REFUSED;
     }
