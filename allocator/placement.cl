@@ -26,18 +26,6 @@ typedef struct {
     uint current; /* its value when last seen: a superblock plus one, or zero */
 } cairn__shard;
 
-/* The shard's superblock, unless that has drained and the heap has too. */
-CAIRN__INLINE cairn__pick cairn__pick_current(cairn__books books, cairn__shard shard) {
-    if (shard.current == 0) {
-        return cairn__no_pick();
-    }
-    const cairn__pick pick = cairn__pick_at(books, shard.current - 1);
-    const bool descends = cairn__state_claims(pick.state) == 0 &&
-                          cairn__lies_high(books, pick.superblock) &&
-                          cairn__close_zones(books, pick.superblock);
-    return descends ? cairn__no_pick() : pick;
-}
-
 /* Moves the shard to a superblock, unless another caller has moved it first. Gives where it is. */
 CAIRN__INLINE cairn__pick cairn__nominate(cairn__books books, cairn__shard shard,
                                           cairn__pick pick) {
@@ -63,8 +51,16 @@ CAIRN__INLINE cairn__claim cairn__reserve(cairn__books books, uint size_class, u
     bool moves_shard = !alone;
     cairn__shard shard = {cairn__current_at(books, size_class, cairn__group_index()), 0};
     shard.current = alone ? 0 : cairn__load(books.words + shard.at);
-    cairn__pick pick = cairn__pick_current(books, shard);
+    cairn__pick pick = cairn__no_pick();
     uint next = alone ? cairn__place_in_launch(size_class) : CAIRN__NOWHERE;
+    if (shard.current != 0) {
+        pick = cairn__pick_at(books, shard.current - 1);
+        /* A shard whose superblock has drained moves down if it can. */
+        if (cairn__state_claims(pick.state) == 0 && cairn__lies_high(books, pick.superblock)) {
+            next = cairn__find_low_room(books, pick.superblock);
+            pick = next == CAIRN__NOWHERE ? pick : cairn__no_pick();
+        }
+    }
     /* A small rest that would serve only some lanes is left to others: it saves a second round. */
     const uint least = alone ? 1 : min(wanted, slots / 8 + 1);
     cairn__claim claim = cairn__no_claim();

@@ -116,26 +116,30 @@ CAIRN__INLINE cairn__pick cairn__probe(cairn__books books, uint first, uint size
     return pick;
 }
 
-/* Whether a superblock lies above all that probes of the lowest zone can find. */
+/* Whether a superblock lies above all that cairn__find_low_room can give. */
 CAIRN__INLINE bool cairn__lies_high(cairn__books books, uint superblock) {
-    return superblock >= cairn__zone_superblocks(books) + CAIRN__ROW_WORDS;
+    return superblock >= cairn__zone_superblocks(books) + 2 * CAIRN__ROW_WORDS;
 }
 
-/* Closes the upper zones if a random row of the lowest and the next are empty, and says so. The
- * heap then packs from the bottom again. */
-CAIRN__INLINE bool cairn__close_zones(cairn__books books, uint seed) {
+/* Reads a random row of the lowest zone and the next. If at least half of them are empty it gives
+ * one of those, or else CAIRN__NOWHERE. If all are, the upper zones close, and the heap packs from
+ * the bottom again. */
+CAIRN__INLINE uint cairn__find_low_room(cairn__books books, uint seed) {
     const uint first = mul_hi(cairn__scatter(seed), cairn__zone_superblocks(books));
     const cairn__row lower = cairn__states_around(books, first);
     const cairn__row upper = cairn__states_around(books, first + CAIRN__ROW_WORDS);
-    uint any = 0;
+    uint empty = 0; /* a bit for each */
 #pragma unroll
     for (uint i = 0; i < CAIRN__ROW_WORDS; ++i) {
-        any |= lower.words[i] | upper.words[i];
+        empty |= cairn__state_claims(lower.words[i]) == 0 ? 1U << i : 0;
+        empty |= cairn__state_claims(upper.words[i]) == 0 ? 1U << (CAIRN__ROW_WORDS + i) : 0;
     }
-    if (cairn__state_claims(any) == 0 && cairn__newest_zone(books) != 0) {
+    if (popcount(empty) == 2 * CAIRN__ROW_WORDS && cairn__newest_zone(books) != 0) {
         cairn__store(books.words + CAIRN__ZONES_AT, 0);
     }
-    return cairn__state_claims(any) == 0;
+    return popcount(empty) >= CAIRN__ROW_WORDS
+               ? first - first % CAIRN__ROW_WORDS + cairn__first_bit(empty)
+               : CAIRN__NOWHERE;
 }
 
 #endif
