@@ -81,8 +81,8 @@ CAIRN__INLINE cairn__pick cairn__pick_in_row(cairn__books books, uint first, uin
 }
 
 /* A superblock with room for `wanted` slots, from the row of `first` or else from random ones. */
-CAIRN__INLINE cairn__pick cairn__probe(cairn__books books, uint first, uint size_class, uint wanted,
-                                       uint seed) {
+CAIRN__RARE cairn__pick cairn__probe(cairn__books books, uint first, uint size_class, uint wanted,
+                                     uint seed) {
     const uint count = books.shape.superblock_count;
     const uint slots = cairn__slot_counts[size_class];
     uint newest_zone = cairn__newest_zone(books);
@@ -124,7 +124,7 @@ CAIRN__INLINE bool cairn__lies_high(cairn__books books, uint superblock) {
 /* Reads a random row of the lowest zone and the next. If at least half of them are empty it gives
  * one of those, or else CAIRN__NOWHERE. If all are, the upper zones close, and the heap packs from
  * the bottom again. */
-CAIRN__INLINE uint cairn__find_low_room(cairn__books books, uint seed) {
+CAIRN__RARE uint cairn__find_low_room(cairn__books books, uint seed) {
     const uint first = mul_hi(cairn__scatter(seed), cairn__zone_superblocks(books));
     const cairn__row lower = cairn__states_around(books, first);
     const cairn__row upper = cairn__states_around(books, first + CAIRN__ROW_WORDS);
