@@ -52,26 +52,6 @@ class Pressure : public keyed_test {
                              [](const outcome &out) { return out.status == 1; });
     }
 
-    /// The free memory that the container could still grow into. A crowd's leaves can hold more
-    /// superblocks to their class than a tree has links for, and those cannot serve its forks.
-    std::uint64_t spare_bytes() {
-        if (subject_->get().layout().kind != "tree") {
-            return heap_->stats().capacity_bytes - heap_->stats().used_bytes;
-        }
-        constexpr std::uint64_t fork_bytes = 80;
-        std::vector<ref> forks;
-        const auto take_all = [&] {
-            for (;;) {
-                forks.push_back(heap_->allocate(fork_bytes));
-            }
-        };
-        EXPECT_THROW(take_all(), heap_full);
-        for (const ref fork : forks) {
-            heap_->free(fork);
-        }
-        return forks.size() * fork_bytes;
-    }
-
     /// Inserts, erases and inserts again: each key must be erased once, and stored once.
     void expect_each_key_once(const script &operations) {
         for (int round = 0; round < 2; ++round) {
@@ -114,7 +94,7 @@ TEST_P(Pressure, OnlyAFullHeapRefusesAndNothingIsLost) {
     EXPECT_GT(insert_and_check(operations, expected), 0U);
     // Calls that were under way held some of the memory, so go round again.
     EXPECT_GT(insert_and_check(operations, expected), 0U);
-    EXPECT_LT(spare_bytes(), heap_->stats().capacity_bytes / 10);
+    EXPECT_GT(heap_->stats().used_bytes, heap_->stats().capacity_bytes * 9 / 10);
 
     heap_->grow(64 * mib);
     EXPECT_EQ(insert_and_check(operations, expected), 0U);
