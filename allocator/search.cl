@@ -131,6 +131,9 @@ CAIRN__INLINE cairn__claim cairn__claim_anywhere(cairn__books books, uint size_c
 
 /* Whether the root's proofs cover every class that could serve `size_class`. */
 CAIRN__INLINE bool cairn__slot_is_ruled_out(cairn__books books, uint size_class, uint alignment) {
+    /* Acquires from cairn__clear_marks, through the state words that the search for pages has read.
+     * A proof that was withdrawn before a superblock left the page class is then seen withdrawn. */
+    cairn__fence();
     bool proven = true;
     CAIRN__ROLLED
     for (uint bank = size_class / CAIRN__BANK_CLASSES; proven && bank < CAIRN__BANKS; ++bank) {

@@ -43,6 +43,8 @@ const std::vector<allocator_scenario> allocator_scenarios = {
      {lane(take(narrow)), lane(give(0), take(narrow))}},
     {"pages_become_slots_behind_a_search", {1, 1}, {take(6 * page)},
      {lane(take(sixth)), lane(give(0), take(sixth))}},
+    {"pages_become_slots_under_a_proof", {1, 1}, {take(31 * page), take(narrow), give(1)},
+     {lane(take(narrow)), lane(give(0), take(narrow), take(sixth))}},
     {"alignment_rules_out_a_class", {1, 1}, {take(144)},
      {lane(take_aligned(128, 128)), lane(take(128), give_back()), lane(give(0))}},
     {"runs_cross_a_superblock", {2, 1}, {},
@@ -114,6 +116,8 @@ const std::vector<planting> allocator_faults = {
      "a_free_meets_a_search", "false null|P1"},
     {"missing_release_of_a_mark", {fault::omitted, operation::fence, "cairn__prove_exhausted"},
      "a_free_meets_a_search", "false null|P1"},
+    {"missing_acquire_before_a_null", {fault::omitted, operation::fence, "cairn__slot_is_ruled_out"},
+     "pages_become_slots_under_a_proof", "false null"},
     {"spin_wait_for_an_examiner", {fault::waits, operation::load, "cairn__prove_exhausted", "", 0xFFFF0000},
      "two_searches_meet_a_free", "does not end"},
 };
