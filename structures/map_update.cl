@@ -79,7 +79,7 @@ CAIRN__INLINE __global void *cairn__map_find(cairn_heap heap, __global cairn__ma
 CAIRN__INLINE cairn__insertion cairn__map_spill(cairn_heap heap, __global cairn__map *map,
                                                 cairn__entry_type type, cairn__map_search search,
                                                 ulong code, const void *value) {
-    const cairn_ref leaf = cairn__tree_new_leaf(heap, type, code, value);
+    cairn_ref leaf = cairn__tree_new_leaf(heap, type, code, value);
     if (leaf && search.outcome != CAIRN__MAP_SLOTLESS) {
         cairn__map_overtake(search);
     }
@@ -87,9 +87,12 @@ CAIRN__INLINE cairn__insertion cairn__map_spill(cairn_heap heap, __global cairn_
     __global void *stored = cairn__map_value_if_live(type, search, state);
     if (state & CAIRN__MAP_SPILLED) {
         const cairn__tree_spot spot = cairn__tree_descend(heap, &map->spill.root, code);
-        stored = cairn__tree_value(
-            type,
-            leaf ? cairn__tree_node_at(heap, cairn__tree_link(heap, spot, leaf)) : spot.match);
+        __global cairn__tree_node *node = spot.match;
+        if (leaf) {
+            node =
+                cairn__tree_node_at(heap, cairn__tree_link(heap, type, spot, code, value, &leaf));
+        }
+        stored = cairn__tree_value(type, node);
     }
     return cairn__tree_conclude(heap, type, leaf, stored);
 }

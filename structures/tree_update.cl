@@ -80,37 +80,52 @@ CAIRN__INLINE bool cairn__tree_swing(cairn_heap heap, cairn__tree_spot spot, cai
 }
 
 /* One attempt to link a leaf. Sorted keys send whole lane groups to one link, where only one can
- * win: so of the lanes that have the nodes they need, only one tries. */
-CAIRN__INLINE bool cairn__tree_try_link(cairn_heap heap, cairn__tree_spot spot, cairn_ref leaf,
-                                        cairn_ref fork) {
-    const bool ready = !spot.seen || fork;
-    const cairn__peers peers = cairn__find_peers(ready ? (size_t)spot.link : 0);
-    const bool linked = ready && peers.rank == 0 && cairn__tree_swing(heap, spot, leaf, fork);
-    /* The vote keeps the others here until there is something new to see, and keeps them together.
-     */
+ * win: so of the peers that are `ready`, with the nodes that they need, only one tries. */
+CAIRN__INLINE bool cairn__tree_try_link(cairn_heap heap, cairn__tree_spot spot, cairn__peers peers,
+                                        bool ready, cairn_ref leaf, cairn_ref fork) {
+    const cairn__lanes rivals = cairn__ballot(peers.active, ready) & peers.lanes;
+    const bool linked =
+        ready && cairn__lane_rank(rivals) == 0 && cairn__tree_swing(heap, spot, leaf, fork);
+    /* The vote keeps the others here, and together, until there is something new to see. */
     return (cairn__ballot(peers.active, linked) >> cairn__lane_id() & 1) != 0;
 }
 
-/* Puts `leaf` in the tree, unless its key is there or the heap is full. `spot` is where a search
- * for it ended. Returns the leaf that the key then has, or null. */
-CAIRN__INLINE cairn_ref cairn__tree_link(cairn_heap heap, cairn__tree_spot spot, cairn_ref leaf) {
-    cairn_ref fork = 0; /* kept from one attempt to the next */
+/* Puts an entry in the tree, unless its key is there or the heap is full. `spot` is where a search
+ * for it ended. `*leaf` is the entry's leaf, or null to have it made. Returns the leaf that the key
+ * then has, or null.
+ *
+ * A leaf is made as late as can be, and after its fork. A crowd that all took leaves first would
+ * give every superblock of a small heap to their class, and leave none for forks. The other way
+ * round is harmless, since the slot of a fork can serve a smaller leaf. */
+CAIRN__INLINE cairn_ref cairn__tree_link(cairn_heap heap, cairn__entry_type type,
+                                         cairn__tree_spot spot, ulong ordinal, const void *value,
+                                         cairn_ref *leaf) {
+    const bool makes_leaf = *leaf == 0; /* Known when compiled, which can save a copy of malloc. */
+    cairn_ref fork = 0;                 /* kept from one attempt to the next */
     cairn_ref stored = spot.match ? spot.seen : 0;
     /* Retries only when another work-item has changed the link, or has been refused and left. */
     for (bool refused = false; !stored && !refused;) {
-        /* Every lane takes a fork, though few may use it: one call to the allocator then serves all
-         * the attempts of a lane group. */
+        const cairn__peers peers = cairn__find_peers((size_t)spot.link);
+        /* At a taken link every lane takes nodes, though few may use them: one call to the
+         * allocator then serves all the attempts of a lane group. */
+        const bool takes_nodes = spot.seen || peers.rank == 0;
         if (spot.seen && !fork) {
             fork = cairn_ref_of(heap, cairn_malloc(heap, sizeof(cairn__tree_node)));
         }
-        if (cairn__tree_try_link(heap, spot, leaf, fork)) {
-            stored = leaf;
+        const bool lacks_fork = spot.seen && !fork;
+        if (makes_leaf && takes_nodes && !lacks_fork && !*leaf) {
+            *leaf = cairn__tree_new_leaf(heap, type, ordinal, value);
+        }
+        const bool ready = *leaf && !lacks_fork;
+        if (cairn__tree_try_link(heap, spot, peers, ready, *leaf, fork)) {
+            stored = *leaf;
             fork = spot.seen ? 0 : fork;
         } else {
+            /* Also with no nodes: the last of the memory may have gone to the same key. */
             const cairn__tree_spot before = spot;
-            spot = cairn__tree_descend(heap, spot.link, cairn__tree_node_at(heap, leaf)->prefix);
+            spot = cairn__tree_descend(heap, spot.link, ordinal);
             stored = spot.match ? spot.seen : 0;
-            refused = before.seen && !fork && spot.link == before.link && spot.seen == before.seen;
+            refused = takes_nodes && !ready && spot.link == before.link && spot.seen == before.seen;
         }
     }
     cairn_free(heap, cairn_ptr(heap, fork));
@@ -136,13 +151,10 @@ CAIRN__INLINE cairn__insertion cairn__tree_insert(cairn_heap heap, __global cair
     if (spot.match) {
         return cairn__not_inserted(cairn__tree_value(type, spot.match));
     }
-    const cairn_ref leaf = cairn__tree_new_leaf(heap, type, ordinal, value);
-    /* With no leaf, look again: the last of the memory may have gone to others with the same key.
-     */
-    __global cairn__tree_node *stored =
-        leaf ? cairn__tree_node_at(heap, cairn__tree_link(heap, spot, leaf))
-             : cairn__tree_descend(heap, spot.link, ordinal).match;
-    return cairn__tree_conclude(heap, type, leaf, cairn__tree_value(type, stored));
+    cairn_ref leaf = 0;
+    const cairn_ref stored = cairn__tree_link(heap, type, spot, ordinal, value, &leaf);
+    return cairn__tree_conclude(heap, type, leaf,
+                                cairn__tree_value(type, cairn__tree_node_at(heap, stored)));
 }
 
 CAIRN__INLINE bool cairn__tree_erase(cairn_heap heap, __global cairn__tree *tree,

@@ -101,6 +101,18 @@ TEST_P(Pressure, OnlyAFullHeapRefusesAndNothingIsLost) {
     EXPECT_EQ(expected.size(), operations.size());
 }
 
+// Which nodes a crowd gets first is a matter of chance, so on a GPU this takes many heaps.
+TEST_P(Pressure, ACrowdLeavesRoomForNodesOfEverySize) {
+    for (std::size_t trial = 0; trial < scaled(1, 40); ++trial) {
+        start(mib);
+        const script operations =
+            for_keys(1 << 17, action::insert, [](std::size_t i) { return i * 0x9E3779B97F4A7C15; });
+        run_together(operations);
+        run_together(operations);
+        ASSERT_GT(heap_->stats().used_bytes, heap_->stats().capacity_bytes * 9 / 10);
+    }
+}
+
 TEST_P(Pressure, RoundsOfFreshKeysRunInBoundedMemory) {
     start(16 * mib);
     run_together(for_keys(100, action::insert, [](std::size_t i) { return ~i; }));
