@@ -9,11 +9,11 @@
  * in between. So a small request that ends with no proof goes round again, but only so often. */
 #define CAIRN__SEARCH_ROUNDS 3U
 
-/* What placement does not serve: a large block, or a small one in a crowded heap. It is given its
- * work-group because PoCL copies a function that asks into every caller, and the books in pieces
- * because NVIDIA passes a struct through memory. */
+/* What placement does not serve: a large block, or a small one in a crowded heap. It is given the
+ * seed because PoCL copies a function that asks for its work-group into every caller, and the books
+ * in pieces because NVIDIA passes a struct through memory. */
 CAIRN__COLD cairn_ref cairn__search_for_block(cairn__word words, uint superblock_count,
-                                              uint shard_count, uint group, uint granules,
+                                              uint shard_count, uint shard_seed, uint granules,
                                               uint alignment) {
     cairn__books books = {words, {superblock_count, shard_count}};
     cairn_ref ref = 0;
@@ -21,9 +21,14 @@ CAIRN__COLD cairn_ref cairn__search_for_block(cairn__word words, uint superblock
     for (uint round = 1;; ++round) {
         books = cairn__reopen(books);
         granules = cairn__opaque(granules);
-        group = cairn__opaque(group);
+        shard_seed = cairn__opaque(shard_seed);
         if (cairn__class_of(granules) < CAIRN__SLOT_CLASSES) {
-            ref = cairn__search_for_slot(books, cairn__class_of(granules), alignment, group);
+            ref = cairn__search_for_slot(books, cairn__class_of(granules), alignment, shard_seed);
+            /* Acquires from cairn__clear_marks, through the words that search has read. A proof
+             * that was withdrawn before a superblock passed to pages is then seen withdrawn. */
+            if (ref == 0) {
+                cairn__fence();
+            }
         }
         if (ref == 0) {
             /* A free page serves a small request too, once no slot does. */
@@ -52,8 +57,8 @@ CAIRN__INLINE cairn_ref cairn__allocate_block(cairn__books books, size_t size_by
         size_class < CAIRN__SLOT_CLASSES ? cairn__allocate_slot(books, size_class) : 0;
     return ref != 0 ? ref
                     : cairn__search_for_block(books.words, books.shape.superblock_count,
-                                              books.shape.shard_count, cairn__group_index(),
-                                              granules, alignment);
+                                              books.shape.shard_count,
+                                              cairn__shard_seed(size_class), granules, alignment);
 }
 
 /* Where a block starts. In the page class the slot is the run's first page in the superblock. */

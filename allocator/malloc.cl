@@ -26,10 +26,10 @@ CAIRN__INLINE __global void *cairn__malloc(cairn_heap heap, size_t size_bytes, u
     if (size_bytes == 0) {
         return 0;
     }
-    const cairn__books books = cairn__open(heap);
-    const cairn_ref ref = cairn__allocate_block(books, size_bytes, alignment);
+    const cairn_ref ref = cairn__allocate_block(cairn__open(heap), size_bytes, alignment);
     if (ref == 0) {
-        cairn__count_event(books, CAIRN__FAILED_ALLOCATIONS);
+        /* Opened anew, so that the books hold no registers during a search. */
+        cairn__count_event(cairn__open(heap), CAIRN__FAILED_ALLOCATIONS);
     }
     return cairn_ptr(heap, ref);
 }

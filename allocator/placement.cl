@@ -8,29 +8,40 @@
 
 #include "allocator/probes.cl"
 
-/* The offset of the word that names a work-group's current superblock for a class. The many
- * classes above 256 bytes use a quarter of the shards, to hold less memory open. */
-CAIRN__INLINE uint cairn__current_at(cairn__books books, uint size_class, uint group) {
-    const uint shard = group & (books.shape.shard_count - 1) >> (size_class < 16 ? 0 : 2);
+/* A GPU runs about this many work-groups at once. More shards would only hold memory open. */
+#define CAIRN__MOST_SHARDS 1024U
+
+#define CAIRN__FIRST_CLASS_ABOVE_256 16U
+#define CAIRN__FIRST_CLASS_FROM_2048 39U
+
+/* Whether the heap, at 7.5 GiB or more, can afford the half-used superblocks that haste leaves. */
+CAIRN__INLINE bool cairn__is_roomy(cairn__books books) {
+    return books.shape.shard_count > CAIRN__MOST_SHARDS;
+}
+
+/* What picks the caller's shard: its work-group. But one work-group can fill a superblock of larger
+ * blocks at a stroke, so for those each 32 work-items go their own way. The factor is odd, so that
+ * all shards are used when only one work-item of each group calls. */
+CAIRN__INLINE uint cairn__shard_seed(uint size_class) {
+    return size_class < CAIRN__FIRST_CLASS_ABOVE_256
+               ? cairn__group_index()
+               : cairn__group_index() * 9 + cairn__local_index() / 32;
+}
+
+/* The offset of the word that names a shard's current superblock for a class. To hold less memory
+ * open, the many classes above 256 bytes use a quarter of the shards. Those from 2 KiB use half,
+ * since their superblocks fill so soon. */
+CAIRN__INLINE uint cairn__current_at(cairn__books books, uint size_class, uint seed) {
+    const uint halvings = size_class < CAIRN__FIRST_CLASS_ABOVE_256   ? 0
+                          : size_class < CAIRN__FIRST_CLASS_FROM_2048 ? 2
+                                                                      : 1;
+    const uint shard = seed % CAIRN__MOST_SHARDS & (books.shape.shard_count - 1) >> halvings;
     return cairn__shards_at(books.shape) + shard * CAIRN__SHARD_WORDS + size_class;
 }
 
 /* The caller's superblock if each work-item of the launch took one slot, from the bottom up. */
 CAIRN__INLINE uint cairn__place_in_launch(uint size_class) {
     return cairn__superblocks_for(size_class, cairn__item_index());
-}
-
-/* A caller's view of its shard. */
-typedef struct {
-    uint at;      /* the word's offset */
-    uint current; /* its value when last seen: a superblock plus one, or zero */
-} cairn__shard;
-
-/* Moves the shard to a superblock, unless another caller has moved it first. Gives where it is. */
-CAIRN__INLINE cairn__pick cairn__nominate(cairn__books books, cairn__shard shard,
-                                          cairn__pick pick) {
-    const uint seen = cairn__cas(books.words + shard.at, shard.current, pick.superblock + 1);
-    return seen == shard.current ? pick : cairn__pick_at(books, seen - 1);
 }
 
 /* Claims `least` to `wanted` slots of the class, or none. */
@@ -43,18 +54,38 @@ CAIRN__INLINE cairn__claim cairn__try_pick(cairn__books books, cairn__pick pick,
                : cairn__no_claim();
 }
 
+/* Makes `pick` the shard's superblock in place of `current`, or gives the one that another caller
+ * nominated first. A roomy heap does not wait to learn which. */
+CAIRN__INLINE cairn__pick cairn__nominate(cairn__books books, uint shard_at, uint current,
+                                          cairn__pick pick) {
+    if (cairn__is_roomy(books)) {
+        cairn__store(books.words + shard_at, pick.superblock + 1);
+        return pick;
+    }
+    const uint seen = cairn__cas(books.words + shard_at, current, pick.superblock + 1);
+    return seen == current ? pick : cairn__pick_at(books, seen - 1);
+}
+
+/* How far on to look after a failed claim that had `ahead` claims before it. Callers that overflow
+ * by several superblocks skip ahead, to fill several at once. Shards do so on a quarter of the
+ * scale unless the heap is roomy, since the superblocks they skip to are often left half used. */
+CAIRN__INLINE uint cairn__skip(cairn__books books, uint size_class, uint ahead, bool alone) {
+    const uint superblocks = cairn__superblocks_for(size_class, ahead);
+    return max(1U, alone || cairn__is_roomy(books) ? superblocks : superblocks / 4);
+}
+
 /* Claims from 1 to `missing` slots of the class, or none if the probes find no room. */
 CAIRN__INLINE cairn__claim cairn__reserve(cairn__books books, uint size_class, uint missing) {
     const uint slots = cairn__slot_counts[size_class];
     const uint wanted = min(missing, slots);
     const bool alone = wanted * 2 >= slots;
-    bool moves_shard = !alone;
-    cairn__shard shard = {cairn__current_at(books, size_class, cairn__group_index()), 0};
-    shard.current = alone ? 0 : cairn__load(books.words + shard.at);
+    /* Zero for a caller that will not move its shard. */
+    uint shard_at = alone ? 0 : cairn__current_at(books, size_class, cairn__shard_seed(size_class));
+    uint current = alone ? 0 : cairn__load(books.words + shard_at);
     cairn__pick pick = cairn__no_pick();
     uint next = alone ? cairn__place_in_launch(size_class) : CAIRN__NOWHERE;
-    if (shard.current != 0) {
-        pick = cairn__pick_at(books, shard.current - 1);
+    if (current != 0) {
+        pick = cairn__pick_at(books, current - 1);
         /* A shard whose superblock has drained moves down if it can. */
         if (cairn__state_claims(pick.state) == 0 && cairn__lies_high(books, pick.superblock)) {
             next = cairn__find_low_room(books, pick.superblock);
@@ -71,15 +102,13 @@ CAIRN__INLINE cairn__claim cairn__reserve(cairn__books books, uint size_class, u
             if (claim.count != 0) {
                 break;
             }
-            /* Callers that overflow by more than a superblock skip ahead, to fill several. */
-            next = pick.superblock + max(1U, cairn__superblocks_for(size_class, claim.ahead));
-            moves_shard = moves_shard && next == pick.superblock + 1;
+            next = pick.superblock + cairn__skip(books, size_class, claim.ahead, alone);
+            shard_at = next == pick.superblock + 1 ? shard_at : 0;
         }
-        const uint seed = alone ? 0 : shard.at * 4099 + shard.current;
-        pick = cairn__probe(cairn__reopen(books), next, size_class, wanted, seed + next);
-        if (pick.superblock != CAIRN__NOWHERE && moves_shard) {
-            pick = cairn__nominate(books, shard, pick);
-            shard.current = pick.superblock + 1;
+        pick = cairn__probe(cairn__reopen(books), next, size_class, wanted, shard_at * 4099 + next);
+        if (pick.superblock != CAIRN__NOWHERE && shard_at != 0) {
+            pick = cairn__nominate(books, shard_at, current, pick);
+            current = pick.superblock + 1;
         }
     } while (pick.superblock != CAIRN__NOWHERE);
     return claim;
@@ -103,7 +132,7 @@ CAIRN__INLINE bool cairn__may_open_place(cairn__books books, uint place, uint si
 CAIRN__INLINE cairn__claim cairn__reserve_at_once(cairn__books books, uint size_class,
                                                   uint wanted) {
     const bool alone = cairn__superblocks_for(size_class, wanted * 8) != 0;
-    const uint shard_at = cairn__current_at(books, size_class, cairn__group_index());
+    const uint shard_at = cairn__current_at(books, size_class, cairn__shard_seed(size_class));
     const uint superblock =
         alone ? cairn__place_in_launch(size_class) : cairn__load(books.words + shard_at) - 1;
     if (superblock >= books.shape.superblock_count) {

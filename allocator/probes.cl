@@ -13,11 +13,11 @@
 #define CAIRN__NOWHERE (~0U)
 #define CAIRN__ZONES 16U
 
-/* Probe 0 reads a row that the caller suggests. The next lie anywhere in the open zones, and then
- * in the newest. When those miss too, another zone opens. When none is left the rest lie anywhere
- * again, and now and then ask whether the heap is proven full. */
-#define CAIRN__FIRST_NEWEST_PROBE 3U
-#define CAIRN__FIRST_LATE_PROBE 5U
+/* Probe 0 reads a row that the caller suggests. The next lies anywhere in the open zones, and two
+ * more in the newest. When those miss too, another zone opens. When none is left the rest lie
+ * anywhere again, and now and then ask whether the heap is proven full. */
+#define CAIRN__FIRST_NEWEST_PROBE 2U
+#define CAIRN__FIRST_LATE_PROBE 4U
 #define CAIRN__MOST_PROBES 96U
 #define CAIRN__PROBES_PER_PROOF 8U
 
@@ -86,9 +86,12 @@ CAIRN__RARE cairn__pick cairn__probe(cairn__books books, uint first, uint size_c
     const uint count = books.shape.superblock_count;
     const uint slots = cairn__slot_counts[size_class];
     uint newest_zone = cairn__newest_zone(books);
-    cairn__pick pick = cairn__no_pick();
+    /* The row is read before it is known to lie in an open zone, so that the two loads overlap. */
+    cairn__pick pick =
+        cairn__pick_in_row(books, min(first, count), size_class, slots - max(wanted, slots / 4));
+    pick.superblock = first < cairn__reach(books, newest_zone) ? pick.superblock : CAIRN__NOWHERE;
     /* `probe` falls back only when a zone opens. */
-    for (uint probe = first < cairn__reach(books, newest_zone) ? 0 : 1;
+    for (uint probe = 1;
          pick.superblock == CAIRN__NOWHERE && probe <= min(count, CAIRN__MOST_PROBES); ++probe) {
         if (probe >= CAIRN__FIRST_LATE_PROBE) {
             if (cairn__reach(books, newest_zone) < count) {
@@ -102,13 +105,10 @@ CAIRN__RARE cairn__pick cairn__probe(cairn__books books, uint first, uint size_c
             }
         }
         const uint reach = cairn__reach(books, newest_zone);
-        if (probe != 0) {
-            seed = cairn__scatter(seed + 1);
-            const bool in_newest =
-                probe >= CAIRN__FIRST_NEWEST_PROBE && probe < CAIRN__FIRST_LATE_PROBE;
-            const uint span = in_newest ? cairn__zone_superblocks(books) : reach;
-            first = reach - 1 - mul_hi(seed, span);
-        }
+        seed = cairn__scatter(seed + 1);
+        const bool in_newest =
+            probe >= CAIRN__FIRST_NEWEST_PROBE && probe < CAIRN__FIRST_LATE_PROBE;
+        first = reach - 1 - mul_hi(seed, in_newest ? cairn__zone_superblocks(books) : reach);
         /* One with little room is soon left again, so it waits until all zones are open. */
         const uint least_room = max(wanted, reach < count ? slots / 4 : slots / 16);
         pick = cairn__pick_in_row(books, first, size_class, slots - least_room);
@@ -138,7 +138,7 @@ CAIRN__RARE uint cairn__find_low_room(cairn__books books, uint seed) {
         cairn__store(books.words + CAIRN__ZONES_AT, 0);
     }
     return popcount(empty) >= CAIRN__ROW_WORDS
-               ? first - first % CAIRN__ROW_WORDS + cairn__first_bit(empty)
+               ? first + cairn__first_bit(empty >> first % CAIRN__ROW_WORDS)
                : CAIRN__NOWHERE;
 }
 

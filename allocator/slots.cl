@@ -97,15 +97,14 @@ CAIRN__INLINE cairn_ref cairn__allocate_slot(cairn__books books, uint size_class
     uint missing = cairn__lane_count(peers);
     /* Each turn serves at least one of each leader's lanes, or refuses them all. */
     do {
+        if (rank == 0 && missing != 0 && claim.count == 0) {
+            claim = cairn__reserve(cairn__reopen(books), cairn__opaque(size_class), missing);
+        }
+        cairn__sync_lanes(active); /* Leaders that probed for long are back in step. */
         cairn__slots won = {0, 0};
-        if (rank == 0 && missing != 0) {
-            if (claim.count == 0) {
-                claim = cairn__reserve(cairn__reopen(books), cairn__opaque(size_class), missing);
-            }
-            claim.size_class = size_class;
-            if (claim.count != 0) {
-                won = cairn__take_slots(books, claim);
-            }
+        claim.size_class = size_class;
+        if (rank == 0 && claim.count != 0) {
+            won = cairn__take_slots(books, claim);
         }
         const cairn_ref first = cairn__shuffle(
             active, cairn__slot_ref(claim.superblock, size_class, won.first), leader);
@@ -125,13 +124,13 @@ CAIRN__INLINE cairn_ref cairn__allocate_slot(cairn__books books, uint size_class
 /* A slot of the class or a larger one from anywhere in the heap, or 0. `alignment` divides the
  * class's size. */
 CAIRN__INLINE cairn_ref cairn__search_for_slot(cairn__books books, uint size_class, uint alignment,
-                                               uint group) {
-    const cairn__claim claim = cairn__claim_anywhere(books, size_class, alignment, group);
+                                               uint shard_seed) {
+    const cairn__claim claim = cairn__claim_anywhere(books, size_class, alignment, shard_seed);
     if (claim.count == 0) {
         return 0;
     }
     if (claim.size_class == size_class) {
-        cairn__store(books.words + cairn__current_at(books, size_class, group),
+        cairn__store(books.words + cairn__current_at(books, size_class, shard_seed),
                      claim.superblock + 1);
     }
     const cairn__slots won = cairn__take_slots(books, claim);
@@ -155,6 +154,7 @@ CAIRN__INLINE uint cairn__free_slot_bits(cairn__books books, uint superblock, ca
 CAIRN__INLINE void cairn__free_slot(cairn__books books, uint superblock, uint size_class,
                                     uint slot) {
     const cairn__word word = cairn__live_bitmap(books, superblock, size_class) + slot / 32;
+    cairn__prefetch(word); /* It arrives while the fence waits. */
     const cairn__lanes active = cairn__active_lanes();
     /* Releases every lane's use of its block to the slot's next owner. */
     cairn__sync_lanes(active);

@@ -19,10 +19,9 @@ CAIRN__INLINE cairn__claim cairn__no_claim(void) {
 
 /* Gives claims back: those of freed blocks, and those that an attempt may not keep. */
 CAIRN__INLINE void cairn__drop_claims(cairn__books books, uint superblock, uint count) {
-    /* Acquires from the examiner that set the watch, whose marks are read next. */
-    const cairn__word word = cairn__state_word(books, superblock);
-    const uint state = cairn__fetch_add_acquire(word, 0 - count) - count;
+    const uint state = cairn__fetch_sub(cairn__state_word(books, superblock), count) - count;
     if ((state & CAIRN__WATCHED) != 0) {
+        cairn__fence(); /* Acquires from the examiner that set the watch: its marks are next. */
         cairn__retract_proofs(books, superblock, state);
     }
 }

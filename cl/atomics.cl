@@ -60,6 +60,14 @@ CAIRN__INLINE uint cairn__load_hint(cairn__word word) {
 #endif
 }
 
+/* Starts to fetch a word that will soon be needed. It has no other effect. */
+CAIRN__INLINE void cairn__prefetch(cairn__word word) {
+#if defined(CAIRN__PTX_SCOPES)
+    __asm__ volatile("prefetch.global.L2 [%0];" : : "l"(word));
+#endif
+    (void)word;
+}
+
 CAIRN__INLINE void cairn__store(cairn__word word, uint value) { *word = value; }
 
 CAIRN__INLINE uint cairn__fetch_add(cairn__word word, uint n) {

@@ -10,8 +10,9 @@ std::size_t standard_work_items() { return scaled(1 << 16, 1 << 20); }
 
 std::uint64_t fill_heap_bytes() { return standard_heap_bytes() / 4; }
 
-figures measure_allocation(std::size_t work_items, cl_uint sizes) {
-    const heap subject(queue(), standard_heap_bytes());
+figures measure_allocation(std::size_t work_items, cl_uint sizes,
+                           std::uint64_t heap_bytes = standard_heap_bytes()) {
+    const heap subject(queue(), heap_bytes);
     bump_arena arena;
     cl_uint round = 0;
     return median_of_rounds(
@@ -106,6 +107,9 @@ void add_allocation_rows() {
 
 bool add_allocator_rows() {
     add_allocation_rows();
+    add_row("mixed/small_heap", [] {
+        return measure_allocation(standard_work_items(), MIXED_SIZES, standard_heap_bytes() / 4);
+    });
     add_row("pair/16", measure_pairs);
     add_row("churn", [] { return measure_churn(heap(queue(), standard_heap_bytes())); });
     add_row("cold/churn", measure_cold_churn);

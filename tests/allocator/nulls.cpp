@@ -19,8 +19,9 @@ TEST(Nulls, NoneWhenACrowdAsksForAlmostAllThatOneCouldGet) {
     }
 }
 
-TEST(Nulls, NoneWhenMixedSizesTakeHalfOfASmallHeap) {
-    const heap subject(queue(), 16 * mib);
+/// Up to `count` requests of each mix, which stop at half of the heap.
+static void expect_mixes_to_fit(std::uint64_t heap_bytes, std::size_t count) {
+    const heap subject(queue(), heap_bytes);
     std::mt19937 random(seed());
     const std::vector<std::function<std::uint64_t()>> mixes = {
         [&] { return 1 + random() % 255; }, [&] { return 16 << random() % 5; },
@@ -28,10 +29,10 @@ TEST(Nulls, NoneWhenMixedSizesTakeHalfOfASmallHeap) {
         [&] { return random() % 64 == 0 ? 1 + random() % 8192 : 1 + random() % 127; },
         [&] { return std::lround(std::exp2(static_cast<double>(random() % 1700) / 100)); }};
     for (std::size_t mix = 0; mix < mixes.size(); ++mix) {
-        requests wanted(1 << 16);
+        requests wanted(count);
         std::uint64_t total = 0;
         for (request &one : wanted) {
-            one.size = total < 8 * mib ? mixes[mix]() : 0;
+            one.size = total < heap_bytes / 2 ? mixes[mix]() : 0;
             total += one.size;
         }
         const requests served = allocate(subject, wanted);
@@ -39,6 +40,15 @@ TEST(Nulls, NoneWhenMixedSizesTakeHalfOfASmallHeap) {
         release(subject, served);
     }
     expect_empty(subject);
+}
+
+TEST(Nulls, NoneWhenMixedSizesTakeHalfOfASmallHeap) { expect_mixes_to_fit(16 * mib, 1 << 16); }
+
+TEST(Nulls, NoneWhenMixedSizesTakeHalfOfARoomyHeap) {
+    if (!on_gpu()) {
+        GTEST_SKIP() << "it needs 8 GiB of device memory";
+    }
+    expect_mixes_to_fit(8 * gib, 1 << 22);
 }
 
 TEST(Nulls, AFullHeapRefusesAndCountsUntilOneBlockIsFreed) {

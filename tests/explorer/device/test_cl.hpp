@@ -35,6 +35,8 @@ inline uint cairn__load_hint(cairn__word word, site where = site::here()) {
     return load<ordering::cached>(word, where);
 }
 
+inline void cairn__prefetch(cairn__word /*word*/) {}
+
 inline uint cairn_load_acquire(const volatile uint *word, site where = site::here()) {
     return load<ordering::acquire>(word, where);
 }
