@@ -18,28 +18,27 @@ CAIRN__INLINE cairn__array_writer cairn__array_open(__global cairn__array *array
     return writer;
 }
 
-/* Moves a writer to the chunk of its next element, unless the heap is full. */
-CAIRN__INLINE void cairn__array_next_chunk(cairn_heap heap, cairn__array_writer *writer,
-                                           uint element_bytes) {
-    const uint chunk = cairn__chunk_of(writer->size, element_bytes);
-    const cairn_ref block =
-        writer->size < CAIRN_ARRAY_MAX_SIZE
-            ? cairn__array_install(heap, writer->array, element_bytes, chunk, true)
-            : 0;
-    if (block != 0) {
-        writer->next = cairn__in_chunk(heap, block, element_bytes, chunk, writer->size);
-        writer->end = min(cairn__chunk_start(chunk + 1, element_bytes), CAIRN_ARRAY_MAX_SIZE);
-    }
+/* The chunk of a writer's next element; null if the heap is full. */
+CAIRN__INLINE cairn_ref cairn__array_next_chunk(cairn_heap heap, __global cairn__array *array,
+                                                uint element_bytes, uint size) {
+    return size < CAIRN_ARRAY_MAX_SIZE
+               ? cairn__array_install(heap, array, element_bytes,
+                                      cairn__chunk_of(size, element_bytes), true)
+               : 0;
 }
 
-/* As cairn__array_emplace. */
+/* As cairn__array_emplace. An element within its chunk costs one test. */
 CAIRN__INLINE __global void *cairn__array_write(cairn_heap heap, cairn__array_writer *writer,
                                                 uint element_bytes) {
     if (writer->size == writer->end) {
-        cairn__array_next_chunk(heap, writer, element_bytes);
-    }
-    if (writer->size == writer->end) {
-        return 0;
+        const cairn_ref block =
+            cairn__array_next_chunk(heap, writer->array, element_bytes, writer->size);
+        if (block == 0) {
+            return 0;
+        }
+        const uint chunk = cairn__chunk_of(cairn__opaque(writer->size), element_bytes);
+        writer->next = cairn__in_chunk(heap, block, element_bytes, chunk, writer->size);
+        writer->end = min(cairn__chunk_start(chunk + 1, element_bytes), CAIRN_ARRAY_MAX_SIZE);
     }
     __global char *place = writer->next;
     writer->next += element_bytes;
