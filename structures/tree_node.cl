@@ -64,6 +64,10 @@ CAIRN__INLINE uint cairn__tree_value_offset(cairn__entry_type type) {
     return cairn__align_up(CAIRN__TREE_HEADER_BYTES, cairn__value_alignment(type));
 }
 
+CAIRN__INLINE uint cairn__tree_leaf_bytes(cairn__entry_type type) {
+    return cairn__tree_value_offset(type) + type.value_bytes;
+}
+
 /* Null for a null leaf. */
 CAIRN__INLINE __global void *cairn__tree_value(cairn__entry_type type,
                                                __global cairn__tree_node *leaf) {

@@ -43,7 +43,7 @@ CAIRN__INLINE __global void *cairn__tree_find(cairn_heap heap, __global cairn__t
 CAIRN__INLINE cairn_ref cairn__tree_new_leaf(cairn_heap heap, cairn__entry_type type, ulong ordinal,
                                              const void *value) {
     __global cairn__tree_node *leaf = (__global cairn__tree_node *)cairn_aligned_alloc(
-        heap, cairn__value_alignment(type), cairn__tree_value_offset(type) + type.value_bytes);
+        heap, cairn__value_alignment(type), cairn__tree_leaf_bytes(type));
     if (leaf) {
         leaf->prefix = ordinal;
         leaf->height = 0;
@@ -79,47 +79,72 @@ CAIRN__INLINE bool cairn__tree_swing(cairn_heap heap, cairn__tree_spot spot, cai
     return cairn__cas(spot.link, spot.seen, spot.seen ? fork : leaf) == spot.seen;
 }
 
+/* The nodes that an insert holds. It keeps them from one attempt to the next. */
+typedef struct {
+    cairn_ref leaf;
+    cairn_ref fork;
+} cairn__tree_nodes;
+
+/* Takes the nodes that an attempt still lacks; false if the heap is full.
+ *
+ * A crowd can give every superblock of a small heap to the kind that it asks for first. So that is
+ * the larger kind, whose slots can serve the other too. */
+CAIRN__INLINE bool cairn__tree_take_nodes(cairn_heap heap, cairn__entry_type type, ulong ordinal,
+                                          const void *value, bool makes_leaf, bool needs_fork,
+                                          cairn__tree_nodes *nodes) {
+    const bool fork_first = makes_leaf && cairn__tree_leaf_bytes(type) <= sizeof(cairn__tree_node);
+    if (makes_leaf && !fork_first && !nodes->leaf) {
+        nodes->leaf = cairn__tree_new_leaf(heap, type, ordinal, value);
+    }
+    if (needs_fork && !nodes->fork && (fork_first || nodes->leaf)) {
+        const uint alignment = fork_first ? cairn__value_alignment(type) : 1;
+        nodes->fork =
+            cairn_ref_of(heap, cairn_aligned_alloc(heap, alignment, sizeof(cairn__tree_node)));
+    }
+    const bool lacks_fork = needs_fork && !nodes->fork;
+    if (fork_first && !lacks_fork && !nodes->leaf) {
+        nodes->leaf = cairn__tree_new_leaf(heap, type, ordinal, value);
+        if (!nodes->leaf) {
+            /* The next attempt may need no fork, and its slot would then hold the leaf. */
+            cairn_free(heap, cairn_ptr(heap, nodes->fork));
+            nodes->fork = 0;
+        }
+    }
+    return nodes->leaf && !lacks_fork;
+}
+
 /* One attempt to link a leaf. Sorted keys send whole lane groups to one link, where only one can
  * win: so of the peers that are `ready`, with the nodes that they need, only one tries. */
 CAIRN__INLINE bool cairn__tree_try_link(cairn_heap heap, cairn__tree_spot spot, cairn__peers peers,
-                                        bool ready, cairn_ref leaf, cairn_ref fork) {
+                                        bool ready, cairn__tree_nodes nodes) {
     const cairn__lanes rivals = cairn__ballot(peers.active, ready) & peers.lanes;
-    const bool linked =
-        ready && cairn__lane_rank(rivals) == 0 && cairn__tree_swing(heap, spot, leaf, fork);
+    const bool linked = ready && cairn__lane_rank(rivals) == 0 &&
+                        cairn__tree_swing(heap, spot, nodes.leaf, nodes.fork);
     /* The vote keeps the others here, and together, until there is something new to see. */
     return (cairn__ballot(peers.active, linked) >> cairn__lane_id() & 1) != 0;
 }
 
 /* Puts an entry in the tree, unless its key is there or the heap is full. `spot` is where a search
  * for it ended. `*leaf` is the entry's leaf, or null to have it made. Returns the leaf that the key
- * then has, or null.
- *
- * A leaf is made as late as can be, and after its fork. A crowd that all took leaves first would
- * give every superblock of a small heap to their class, and leave none for forks. The other way
- * round is harmless, since the slot of a fork can serve a smaller leaf. */
+ * then has, or null. */
 CAIRN__INLINE cairn_ref cairn__tree_link(cairn_heap heap, cairn__entry_type type,
                                          cairn__tree_spot spot, ulong ordinal, const void *value,
                                          cairn_ref *leaf) {
     const bool makes_leaf = *leaf == 0; /* Known when compiled, which can save a copy of malloc. */
-    cairn_ref fork = 0;                 /* kept from one attempt to the next */
+    cairn__tree_nodes nodes = {*leaf, 0};
     cairn_ref stored = spot.match ? spot.seen : 0;
     /* Retries only when another work-item has changed the link, or has been refused and left. */
     for (bool refused = false; !stored && !refused;) {
         const cairn__peers peers = cairn__find_peers((size_t)spot.link);
-        /* At a taken link every lane takes nodes, though few may use them: one call to the
-         * allocator then serves all the attempts of a lane group. */
+        /* An empty link has only its first lane take a leaf, or a crowd at an empty tree would fill
+         * the heap with them. At a taken link every lane takes nodes, though few may use them: one
+         * call to the allocator then serves all the attempts of a lane group. */
         const bool takes_nodes = spot.seen || peers.rank == 0;
-        if (spot.seen && !fork) {
-            fork = cairn_ref_of(heap, cairn_malloc(heap, sizeof(cairn__tree_node)));
-        }
-        const bool lacks_fork = spot.seen && !fork;
-        if (makes_leaf && takes_nodes && !lacks_fork && !*leaf) {
-            *leaf = cairn__tree_new_leaf(heap, type, ordinal, value);
-        }
-        const bool ready = *leaf && !lacks_fork;
-        if (cairn__tree_try_link(heap, spot, peers, ready, *leaf, fork)) {
-            stored = *leaf;
-            fork = spot.seen ? 0 : fork;
+        const bool ready = takes_nodes && cairn__tree_take_nodes(heap, type, ordinal, value,
+                                                                 makes_leaf, spot.seen, &nodes);
+        if (cairn__tree_try_link(heap, spot, peers, ready, nodes)) {
+            stored = nodes.leaf;
+            nodes.fork = spot.seen ? 0 : nodes.fork;
         } else {
             /* Also with no nodes: the last of the memory may have gone to the same key. */
             const cairn__tree_spot before = spot;
@@ -128,7 +153,8 @@ CAIRN__INLINE cairn_ref cairn__tree_link(cairn_heap heap, cairn__entry_type type
             refused = takes_nodes && !ready && spot.link == before.link && spot.seen == before.seen;
         }
     }
-    cairn_free(heap, cairn_ptr(heap, fork));
+    cairn_free(heap, cairn_ptr(heap, nodes.fork));
+    *leaf = nodes.leaf;
     return stored;
 }
 

@@ -85,6 +85,9 @@ const std::vector<container_scenario> keyed_scenarios = {
     {"a_tree_wants_the_last_blocks", tree,
      {insert(1), hold(32), hold(32), hold(80), fill_heap(), let_go(0), let_go(1)},
      {lane(insert(2), find(2)), lane(insert(2), insert(3)), lane(let_go(2), erase(1))}},
+    {"a_fork_is_had_but_no_leaf", tree,
+     {insert(0x10), hold(32), hold(80), hold(80), fill_heap(), let_go(0), let_go(1), let_go(2)},
+     {lane(insert(0x11), find(0x12)), lane(insert(0x12), find(0x11))}},
 };
 
 const std::vector<planting> keyed_faults = {

@@ -101,18 +101,6 @@ TEST_P(Pressure, OnlyAFullHeapRefusesAndNothingIsLost) {
     EXPECT_EQ(expected.size(), operations.size());
 }
 
-// Which nodes a crowd gets first is a matter of chance, so on a GPU this takes many heaps.
-TEST_P(Pressure, ACrowdLeavesRoomForNodesOfEverySize) {
-    for (std::size_t trial = 0; trial < scaled(1, 40); ++trial) {
-        start(mib);
-        const script operations =
-            for_keys(1 << 17, action::insert, [](std::size_t i) { return i * 0x9E3779B97F4A7C15; });
-        run_together(operations);
-        run_together(operations);
-        ASSERT_GT(heap_->stats().used_bytes, heap_->stats().capacity_bytes * 9 / 10);
-    }
-}
-
 TEST_P(Pressure, RoundsOfFreshKeysRunInBoundedMemory) {
     start(16 * mib);
     run_together(for_keys(100, action::insert, [](std::size_t i) { return ~i; }));
@@ -134,6 +122,29 @@ TEST_P(Pressure, RoundsOfFreshKeysRunInBoundedMemory) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Keyed, Pressure, testing::ValuesIn(variants()),
+                         testing::PrintToStringParamName());
+
+class Crowd : public Pressure {};
+
+// Which nodes a crowd gets first is a matter of chance, so on a GPU this takes many heaps.
+TEST_P(Crowd, LeavesRoomForNodesOfEverySize) {
+    for (std::size_t trial = 0; trial < scaled(1, 40); ++trial) {
+        start(mib);
+        const script operations =
+            for_keys(1 << 17, action::insert, [](std::size_t i) { return i * 0x9E3779B97F4A7C15; });
+        run_together(operations);
+        run_together(operations);
+        // An insert in flight holds a fork, and few use theirs. Forks so keep up to 4 of the 15
+        // superblocks, where a leaf that is larger than a fork cannot go.
+        const bool has_large_leaves = subject_->get().layout().element_bytes > 64;
+        ASSERT_GT(heap_->stats().used_bytes,
+                  heap_->stats().capacity_bytes * (has_large_leaves ? 75 : 90) / 100);
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Keyed, Crowd, testing::ValuesIn(variants()),
+                         testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Wide, Crowd, testing::ValuesIn(wide_trees()),
                          testing::PrintToStringParamName());
 
 } // namespace cairn::test

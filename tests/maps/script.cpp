@@ -91,6 +91,12 @@ const std::vector<variant> &variants() {
     return all;
 }
 
+const std::vector<variant> &wide_trees() {
+    static const std::vector<variant> all{variant_of<tree<cl_int, tagged<32>>>("tree_32_bytes"),
+                                          variant_of<tree<cl_int, tagged<128>>>("tree_128_bytes")};
+    return all;
+}
+
 cl_ulong subject::key(cl_ulong bits) const {
     const container_layout &layout = get().layout();
     if (layout.key_bytes == 8) {

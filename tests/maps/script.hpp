@@ -85,6 +85,9 @@ inline void PrintTo(const variant &printed, std::ostream *out) { *out << printed
 
 const std::vector<variant> &variants();
 
+/// Trees whose leaves do not fit in 80 bytes aligned to 16, as a fork does.
+const std::vector<variant> &wide_trees();
+
 /// Gives each test a generator, and a check of what is left when its container has gone.
 class keyed_test : public testing::TestWithParam<variant> {
   protected:
