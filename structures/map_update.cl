@@ -89,8 +89,8 @@ CAIRN__INLINE cairn__insertion cairn__map_spill(cairn_heap heap, __global cairn_
         const cairn__tree_spot spot = cairn__tree_descend(heap, &map->spill.root, code);
         __global cairn__tree_node *node = spot.match;
         if (leaf) {
-            node =
-                cairn__tree_node_at(heap, cairn__tree_link(heap, type, spot, code, value, &leaf));
+            node = cairn__tree_node_at(
+                heap, cairn__tree_link(heap, type, spot, code, value, &leaf, false));
         }
         stored = cairn__tree_value(type, node);
     }

@@ -79,6 +79,11 @@ CAIRN__INLINE bool cairn__tree_swing(cairn_heap heap, cairn__tree_spot spot, cai
     return cairn__cas(spot.link, spot.seen, spot.seen ? fork : leaf) == spot.seen;
 }
 
+/* Whether the slot of a fork could hold a leaf. */
+CAIRN__INLINE bool cairn__tree_has_small_leaves(cairn__entry_type type) {
+    return cairn__tree_leaf_bytes(type) <= sizeof(cairn__tree_node);
+}
+
 /* The nodes that an insert holds. It keeps them from one attempt to the next. */
 typedef struct {
     cairn_ref leaf;
@@ -92,7 +97,7 @@ typedef struct {
 CAIRN__INLINE bool cairn__tree_take_nodes(cairn_heap heap, cairn__entry_type type, ulong ordinal,
                                           const void *value, bool makes_leaf, bool needs_fork,
                                           cairn__tree_nodes *nodes) {
-    const bool fork_first = makes_leaf && cairn__tree_leaf_bytes(type) <= sizeof(cairn__tree_node);
+    const bool fork_first = makes_leaf && cairn__tree_has_small_leaves(type);
     if (makes_leaf && !fork_first && !nodes->leaf) {
         nodes->leaf = cairn__tree_new_leaf(heap, type, ordinal, value);
     }
@@ -125,23 +130,26 @@ CAIRN__INLINE bool cairn__tree_try_link(cairn_heap heap, cairn__tree_spot spot, 
 }
 
 /* Puts an entry in the tree, unless its key is there or the heap is full. `spot` is where a search
- * for it ended. `*leaf` is the entry's leaf, or null to have it made. Returns the leaf that the key
- * then has, or null. */
+ * for it ended. `*leaf` is the entry's leaf, or null to have it made. With `expects_rivals`, the
+ * first attempt takes a fork even at an empty link. Returns the leaf that the key then has, or
+ * null. */
 CAIRN__INLINE cairn_ref cairn__tree_link(cairn_heap heap, cairn__entry_type type,
                                          cairn__tree_spot spot, ulong ordinal, const void *value,
-                                         cairn_ref *leaf) {
+                                         cairn_ref *leaf, bool expects_rivals) {
     const bool makes_leaf = *leaf == 0; /* Known when compiled, which can save a copy of malloc. */
     cairn__tree_nodes nodes = {*leaf, 0};
     cairn_ref stored = spot.match ? spot.seen : 0;
-    /* Retries only when another work-item has changed the link, or has been refused and left. */
-    for (bool refused = false; !stored && !refused;) {
+    /* Retries once without a spare fork, and else only when another work-item has changed the
+     * link, or has been refused and left. */
+    for (bool refused = false; !stored && !refused; expects_rivals = false) {
         const cairn__peers peers = cairn__find_peers((size_t)spot.link);
         /* An empty link has only its first lane take a leaf, or a crowd at an empty tree would fill
          * the heap with them. At a taken link every lane takes nodes, though few may use them: one
          * call to the allocator then serves all the attempts of a lane group. */
         const bool takes_nodes = spot.seen || peers.rank == 0;
-        const bool ready = takes_nodes && cairn__tree_take_nodes(heap, type, ordinal, value,
-                                                                 makes_leaf, spot.seen, &nodes);
+        const bool ready =
+            takes_nodes && cairn__tree_take_nodes(heap, type, ordinal, value, makes_leaf,
+                                                  spot.seen || expects_rivals, &nodes);
         if (cairn__tree_try_link(heap, spot, peers, ready, nodes)) {
             stored = nodes.leaf;
             nodes.fork = spot.seen ? 0 : nodes.fork;
@@ -150,7 +158,8 @@ CAIRN__INLINE cairn_ref cairn__tree_link(cairn_heap heap, cairn__entry_type type
             const cairn__tree_spot before = spot;
             spot = cairn__tree_descend(heap, spot.link, ordinal);
             stored = spot.match ? spot.seen : 0;
-            refused = takes_nodes && !ready && spot.link == before.link && spot.seen == before.seen;
+            refused = takes_nodes && !ready && !expects_rivals && spot.link == before.link &&
+                      spot.seen == before.seen;
         }
     }
     cairn_free(heap, cairn_ptr(heap, nodes.fork));
@@ -177,8 +186,12 @@ CAIRN__INLINE cairn__insertion cairn__tree_insert(cairn_heap heap, __global cair
     if (spot.match) {
         return cairn__not_inserted(cairn__tree_value(type, spot.match));
     }
+    /* A whole launch can find the root empty, and all but one of it then need a fork. */
+    const bool expects_rivals =
+        !spot.seen && spot.link == &tree->root && cairn__tree_has_small_leaves(type);
     cairn_ref leaf = 0;
-    const cairn_ref stored = cairn__tree_link(heap, type, spot, ordinal, value, &leaf);
+    const cairn_ref stored =
+        cairn__tree_link(heap, type, spot, ordinal, value, &leaf, expects_rivals);
     return cairn__tree_conclude(heap, type, leaf,
                                 cairn__tree_value(type, cairn__tree_node_at(heap, stored)));
 }

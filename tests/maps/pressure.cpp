@@ -147,4 +147,25 @@ INSTANTIATE_TEST_SUITE_P(Keyed, Crowd, testing::ValuesIn(variants()),
 INSTANTIATE_TEST_SUITE_P(Wide, Crowd, testing::ValuesIn(wide_trees()),
                          testing::PrintToStringParamName());
 
+class EmptyTree : public Pressure {};
+
+TEST_P(EmptyTree, TakesAKeyWhenOnlyALeafFits) {
+    start(mib);
+    std::vector<ref> ballast{heap_->allocate(64)};
+    for (const std::uint64_t bytes : {65536, 80}) {
+        EXPECT_THROW(
+            while (true) { ballast.push_back(heap_->allocate(bytes)); }, heap_full);
+    }
+    contents expected;
+    EXPECT_EQ(insert_and_check(for_keys(1, action::insert, [](auto) { return 7; }), expected), 0U);
+    EXPECT_EQ(insert_and_check(for_keys(1, action::insert, [](auto) { return 8; }), expected), 1U);
+    for (const ref block : ballast) {
+        heap_->free(block);
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Keyed, EmptyTree,
+                         testing::ValuesIn(variants().end() - 2, variants().end()),
+                         testing::PrintToStringParamName());
+
 } // namespace cairn::test
