@@ -172,8 +172,7 @@ TEST_P(OrderedHistories, SearchesPassOverNoKeyThatStays) {
 
 INSTANTIATE_TEST_SUITE_P(Keyed, Histories, testing::ValuesIn(variants()),
                          testing::PrintToStringParamName());
-INSTANTIATE_TEST_SUITE_P(Keyed, OrderedHistories,
-                         testing::ValuesIn(variants().end() - 2, variants().end()),
+INSTANTIATE_TEST_SUITE_P(Keyed, OrderedHistories, testing::ValuesIn(trees()),
                          testing::PrintToStringParamName());
 
 } // namespace cairn::test

@@ -164,8 +164,7 @@ TEST_P(EmptyTree, TakesAKeyWhenOnlyALeafFits) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Keyed, EmptyTree,
-                         testing::ValuesIn(variants().end() - 2, variants().end()),
+INSTANTIATE_TEST_SUITE_P(Keyed, EmptyTree, testing::ValuesIn(trees()),
                          testing::PrintToStringParamName());
 
 } // namespace cairn::test

@@ -91,6 +91,8 @@ const std::vector<variant> &variants() {
     return all;
 }
 
+std::vector<variant> trees() { return {variants().end() - 2, variants().end()}; }
+
 const std::vector<variant> &wide_trees() {
     static const std::vector<variant> all{variant_of<tree<cl_int, tagged<32>>>("tree_32_bytes"),
                                           variant_of<tree<cl_int, tagged<128>>>("tree_128_bytes")};

@@ -85,6 +85,9 @@ inline void PrintTo(const variant &printed, std::ostream *out) { *out << printed
 
 const std::vector<variant> &variants();
 
+/// The trees among those.
+std::vector<variant> trees();
+
 /// Trees whose leaves do not fit in 80 bytes aligned to 16, as a fork does.
 const std::vector<variant> &wide_trees();
 
