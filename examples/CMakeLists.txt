@@ -1,9 +1,11 @@
-# Each NAME.cpp is a program, with its kernels in NAME.cl, and a test that passes if it exits 0.
+# Each NAME.cpp is a program, and a test that passes if it exits 0. Any NAME.cl has its kernels.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
   add_executable(example_${name} ${source})
-  cairn_embed_kernels(example_${name} ${name}.cl)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cl)
+    cairn_embed_kernels(example_${name} ${name}.cl)
+  endif()
   target_link_libraries(example_${name} PRIVATE cairn::cairn)
   add_test(NAME example_${name} COMMAND example_${name})
 endforeach()
