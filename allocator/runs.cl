@@ -232,6 +232,22 @@ CAIRN__INLINE void cairn__set_run_length(cairn__books books, uint first, uint pa
     cairn__fence(); /* Releases the length to cairn__free_run, however the pointer travels. */
 }
 
+/* Makes a block of pages that the caller has claimed. */
+CAIRN__INLINE cairn_ref cairn__begin_run(cairn__books books, uint first, uint pages) {
+    cairn__fetch_add(books.words + CAIRN__LIVE_RUNS_AT, 1);
+    cairn__set_run_length(books, first, pages);
+    return cairn__slot_ref(first / CAIRN__SUPERBLOCK_PAGES, CAIRN__PAGE_CLASS,
+                           first % CAIRN__SUPERBLOCK_PAGES);
+}
+
+/* Notes that the pages of a block have been released. */
+CAIRN__INLINE void cairn__end_run(cairn__books books, uint first, uint pages) {
+    cairn__fetch_sub(books.words + CAIRN__LIVE_RUNS_AT, 1);
+    /* A run that is long enough leaves a clearing, wherever it starts. */
+    const uint into = min(pages / 2, CAIRN__CLEARING * CAIRN__SUPERBLOCK_PAGES - 1);
+    cairn__note_vacancy(books, (first + into) / CAIRN__SUPERBLOCK_PAGES, first);
+}
+
 /* A run of `pages` pages, or 0. */
 CAIRN__INLINE cairn_ref cairn__allocate_run(cairn__books books, uint pages, uint seed) {
     if (cairn__run_is_ruled_out(books, pages)) {
@@ -246,10 +262,7 @@ CAIRN__INLINE cairn_ref cairn__allocate_run(cairn__books books, uint pages, uint
         cairn__store(cairn__run_cursor(books), 0); /* Unused tickets left it anywhere. */
         return 0;
     }
-    cairn__fetch_add(books.words + CAIRN__LIVE_RUNS_AT, 1);
-    cairn__set_run_length(books, first, pages);
-    return cairn__slot_ref(first / CAIRN__SUPERBLOCK_PAGES, CAIRN__PAGE_CLASS,
-                           first % CAIRN__SUPERBLOCK_PAGES);
+    return cairn__begin_run(books, first, pages);
 }
 
 /* Lengthens the caller's run to `pages` pages, which end within the heap, if those are free. */
@@ -269,10 +282,7 @@ CAIRN__RARE bool cairn__free_run(cairn__books books, uint first) {
         return false;
     }
     cairn__release_pages(books, first, first + pages);
-    cairn__fetch_sub(books.words + CAIRN__LIVE_RUNS_AT, 1);
-    /* A run that is long enough leaves a clearing, wherever it starts. */
-    const uint into = min(pages / 2, CAIRN__CLEARING * CAIRN__SUPERBLOCK_PAGES - 1);
-    cairn__note_vacancy(books, (first + into) / CAIRN__SUPERBLOCK_PAGES, first);
+    cairn__end_run(books, first, pages);
     return true;
 }
 

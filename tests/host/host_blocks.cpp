@@ -25,6 +25,25 @@ TEST(HostBlocks, HoldWhatWasWritten) {
     expect_empty(subject);
 }
 
+TEST(HostBlocks, LongOnesLieEndToEndAndFindTheLastHole) {
+    constexpr std::uint64_t size = 9 * mib + 2 * kib; // More superblocks than a group has items.
+    heap subject(queue(), 48 * mib);
+    const ref first = subject.allocate(size);
+    const ref second = subject.allocate(size);
+    EXPECT_EQ(second - first, size / 16);
+    subject.free(first);
+    const ref larger = subject.allocate(size + 1);
+    EXPECT_EQ(larger - second, size / 16);
+    const ref last = subject.allocate(2 * size);
+    EXPECT_EQ(subject.allocate(size), first);
+    EXPECT_THROW(subject.allocate(size), heap_full);
+    subject.verify();
+    for (const ref block : {first, second, larger, last}) {
+        subject.free(block);
+    }
+    expect_empty(subject);
+}
+
 TEST(HostBlocks, PassBetweenHostAndKernels) {
     heap subject(queue(), 8 * mib);
     chains lists(64);

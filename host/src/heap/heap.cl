@@ -1,6 +1,6 @@
 /* The kernels behind cairn::heap's calls. */
 #define CAIRN__CHECKED_FUNCTIONS
-#include "cairn.cl"
+#include "allocator/together.cl"
 
 __kernel void collect(cairn_heap heap) {
     const cairn__books books = cairn__open(heap);
@@ -12,20 +12,26 @@ __kernel void collect(cairn_heap heap) {
     }
 }
 
+/* This and the next are launched as one work-group. */
 __kernel void allocate(cairn_heap heap, ulong size_bytes, __global cairn_ref *block) {
-    const size_t clamped = (size_t)min(size_bytes, (ulong)CAIRN__MAX_SIZE);
-    *block = cairn_ref_of(heap, cairn__try_alloc(heap, 1, clamped));
+    __local uint word;
+    const cairn_ref ref = cairn__allocate_together(heap, &word, 1, size_bytes);
+    if (get_local_id(0) == 0) {
+        *block = ref;
+    }
 }
 
 __kernel void release(cairn_heap heap, ulong block, __global uint *was_live) {
+    __local uint word;
     __global void *pointer = cairn_ptr(heap, (cairn_ref)block);
-    if (cairn__is_checked(cairn__open(heap))) {
+    const bool is_checked = cairn__is_checked(cairn__open(heap));
+    if (get_local_id(0) == 0 && is_checked) {
         *was_live = cairn__checked_size(heap, pointer) != 0;
         cairn__checked_free(heap, pointer, CAIRN__FATE_HELD, 0);
-    } else {
+    } else if (get_local_id(0) == 0) {
         *was_live = cairn_usable_size(heap, pointer) != 0;
-        cairn_free(heap, pointer);
     }
+    cairn__free_together(heap, &word, is_checked ? 0 : (cairn_ref)block);
 }
 
 /* Logs what is wrong with the checked blocks, and each live one as a leak. The heap is only read.

@@ -1,4 +1,4 @@
-// Blocks from the host. Allocation runs the device's own code, in one work-item.
+// Blocks from the host. Allocation runs the device's own code, in one work-group.
 #include "host/src/heap/growth.hpp"
 #include "host/src/heap/outside_block.hpp"
 #include "host/src/program/driver_errors.hpp"
@@ -13,8 +13,9 @@ std::uint32_t ask_device(heap_state &state, const char *kernel_name, cl_ulong ar
     boost::compute::kernel kernel = state.kernel(kernel_name);
     kernel.set_arg(1, argument);
     kernel.set_arg(2, result);
-    state.in_order().enqueue_1d_range_kernel(kernel, 0, 1, 1);
-    state.in_order().enqueue_read_buffer(result, 0, sizeof(answer), &answer);
+    constexpr std::size_t group = 128;
+    launch(state.queue, kernel, 1, group);
+    state.mail.read(result, 0, sizeof(answer), &answer);
     return answer;
 }
 
