@@ -31,43 +31,54 @@ __kernel void search(cairn_heap heap, __global uint *results) {
     results[get_global_id(0)] = result;
 }
 
-void slab_push(__global uint2 *entries, uint hole, uint2 entry) {
-    for (; hole != 0 && entry.x < entries[(hole - 1) / 2].x; hole = (hole - 1) / 2) {
-        entries[hole] = entries[(hole - 1) / 2];
+/* A heap's entries lie `step` apart. */
+void slab_push(__global uint2 *entries, uint step, uint hole, uint2 entry) {
+    for (; hole != 0 && entry.x < entries[(hole - 1) / 2 * step].x; hole = (hole - 1) / 2) {
+        entries[hole * step] = entries[(hole - 1) / 2 * step];
     }
-    entries[hole] = entry;
+    entries[hole * step] = entry;
 }
 
 /* `size` is what remains. */
-uint2 slab_pop(__global uint2 *entries, uint size) {
+uint2 slab_pop(__global uint2 *entries, uint step, uint size) {
     const uint2 top = entries[0];
-    const uint2 last = entries[size];
+    const uint2 last = entries[size * step];
     uint hole = 0;
     for (uint child = 1; child < size; child = 2 * hole + 1) {
-        child += child + 1 < size && entries[child + 1].x < entries[child].x;
-        if (last.x <= entries[child].x) {
+        child += child + 1 < size && entries[(child + 1) * step].x < entries[child * step].x;
+        if (last.x <= entries[child * step].x) {
             break;
         }
-        entries[hole] = entries[child];
+        entries[hole * step] = entries[child * step];
         hole = child;
     }
-    entries[hole] = last;
+    entries[hole * step] = last;
     return top;
 }
 
-__kernel void slab_search(__global uint2 *slab, __global uint *results) {
-    __global uint2 *entries = slab + get_global_id(0) * MOST_ENTRIES;
+uint search_in(__global uint2 *entries, uint step) {
     uint size = 0;
-    slab_push(entries, size++, (uint2)(0, ~0U));
+    slab_push(entries, step, size++, (uint2)(0, ~0U));
     uint result = 0;
     for (uint pop = 0; pop < POPS; ++pop) {
-        const uint2 top = slab_pop(entries, --size);
+        const uint2 top = slab_pop(entries, step, --size);
         result = result * 31 + top.x + 3 * top.y;
         const uint luck = luck_of(pop, top.x);
         for (uint child = 0; child < child_count(luck); ++child) {
             const uint further = child_cost(top.x, luck, child);
-            slab_push(entries, size++, (uint2)(further, ~further));
+            slab_push(entries, step, size++, (uint2)(further, ~further));
         }
     }
-    results[get_global_id(0)] = result;
+    return result;
+}
+
+__kernel void slab_search(__global uint2 *slab, __global uint *results) {
+    results[get_global_id(0)] = search_in(slab + get_global_id(0) * MOST_ENTRIES, 1);
+}
+
+/* The heaps of 32 neighbours are interleaved, so that a warp reads their tops together. */
+__kernel void interleaved_search(__global uint2 *slab, __global uint *results) {
+    const size_t lane = get_global_id(0) % 32;
+    results[get_global_id(0)] =
+        search_in(slab + (get_global_id(0) - lane) * MOST_ENTRIES + lane, 32);
 }

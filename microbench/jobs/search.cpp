@@ -10,6 +10,7 @@ figures measure_search(std::size_t count) {
     const boost::compute::program &built = program(embedded::microbench::search_cl);
     const boost::compute::kernel search(built, "search");
     boost::compute::kernel slab_search(built, "slab_search");
+    boost::compute::kernel interleaved_search(built, "interleaved_search");
     const boost::compute::buffer slab(queue().get_context(),
                                       count * most_entries * sizeof(cl_uint2));
     const boost::compute::vector<cl_uint> expected(count, queue().get_context());
@@ -25,16 +26,20 @@ figures measure_search(std::size_t count) {
     start_cold(); // Builds the programs.
     const double cold_ms = start_cold();
     figures result = median_of_rounds([&] {
-        figures round{{"slab_ms", job_ms([&] { enqueue(slab_search, count, slab, expected); })}};
-        round["ms"] = job_ms(run_searches);
+        figures round{{"ms", job_ms(run_searches)}};
+        for (auto [name, kernel] :
+             {std::pair{"simple_ms", &slab_search}, {"tuned_ms", &interleaved_search}}) {
+            round[name] = job_ms([&, own = kernel] { enqueue(*own, count, slab, expected); });
+            check(detail::to_host(found, plain_queue()) == detail::to_host(expected, plain_queue()),
+                  "both ways pop the same nodes");
+        }
         return round;
     });
-    result["vs_slab"] = result.at("ms") / result.at("slab_ms");
+    result["vs_simple"] = result.at("ms") / result.at("simple_ms");
+    result["vs_tuned"] = result.at("ms") / result.at("tuned_ms");
     result["cold_ms"] = cold_ms;
     result["peak_mib"] = in_mib(held_bytes(*owner));
     result["slab_mib"] = in_mib(slab.size());
-    check(detail::to_host(found, plain_queue()) == detail::to_host(expected, plain_queue()),
-          "both ways pop the same nodes");
     return result;
 }
 
