@@ -157,7 +157,7 @@ void output_state::take_first_lease() {
 void output_state::reserve(std::uint64_t elements) {
     expect_output_fits(elements);
     const cairn__output_shape before = plan_;
-    const bool is_empty = survey() == 0 || shape_.lease_granules == 0;
+    const bool is_empty = holds_nothing();
     plan_ = is_empty ? plan_ : shape_;
     plan_for({root_count, elements}, is_empty && !is_tuned_);
     try {
@@ -239,7 +239,7 @@ void output_state::measure_lease(bool again) {
 void output_state::renew_lease() {
     is_seen_ = false;
     if (const std::optional<output_demand> demand = std::exchange(shortfall_, std::nullopt)) {
-        const bool is_empty = survey() == 0 || shape_.lease_granules == 0;
+        const bool is_empty = holds_nothing();
         plan_ = is_empty || has_same_cells(shape_, plan_) ? plan_ : shape_;
         plan_for(*demand, is_empty && !is_short_again_);
     }

@@ -43,6 +43,7 @@ class output_state final : public container_state {
 
     std::vector<cl_uint> row_words() const;
     std::uint64_t taken_slots(uint pool) const;
+    bool holds_nothing() { return survey() == 0 || shape_.lease_granules == 0; }
     bool is_full() const;
     bool fits_its_use() const;
     std::uint64_t needed_in_earlier_run() const;
