@@ -57,6 +57,11 @@ gives, and no -cl-std below CL2.0
 #define CAIRN__LANES_SUB_GROUP
 #endif
 
+/* Compilers built on Clang, as NVIDIA's is, can compare types and choose by the answer. */
+#if (defined(__clang__) || defined(__NV_CL_C_VERSION)) && !defined(__cplusplus)
+#define CAIRN__COMPARES_TYPES
+#endif
+
 /* A function that a kernel does not call is never compiled. A cold one stays out of line, so that
  * a kernel with many calls holds one copy of it. */
 #define CAIRN__COLD static __attribute__((noinline, unused))

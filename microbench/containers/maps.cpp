@@ -54,6 +54,20 @@ class rig {
         return ms;
     }
 
+    const boost::compute::buffer &keys() const { return keys_; }
+
+    /// Times the inserts and then the searches of all keys by heap.run, which sees to the upkeep.
+    double run_ms(heap &owner, const map<cl_uint, cl_uint> &subject) const {
+        const boost::compute::kernel insert(kernels_, "insert");
+        const boost::compute::kernel find(kernels_, "find");
+        const range all = range(load_.entries).in_groups(group_size);
+        time_ms(kernels_, "make_queries", load_.entries, queries_, 0U, load_.entries, 0U);
+        return wall_ms([&] {
+            owner.run(insert, all, owner, subject, keys_);
+            owner.run(find, all, read_only(owner), read_only(subject), queries_, answers_);
+        });
+    }
+
   private:
     static std::string options(const container_layout &layout) {
         const std::string kind = layout.kind == "map"   ? "MAP"
@@ -128,6 +142,13 @@ figures measure_against_table(bool hinted) {
     return own;
 }
 
+void expect_counts(const same_map<cl_uint> &subject, cl_uint distinct, cl_uint each) {
+    const auto counts = subject.to_vector();
+    const auto right = [&](const auto &entry) { return entry.second == each; };
+    check(counts.size() == distinct && std::all_of(counts.begin(), counts.end(), right),
+          "every occurrence is counted");
+}
+
 /// Counts how often each of `distinct` keys occurs, from empty. The baseline's table has just the
 /// right size.
 figures measure_counting(cl_uint distinct) {
@@ -142,11 +163,48 @@ figures measure_counting(cl_uint distinct) {
             {"table_ms", bench.update_ms("table_tally", empty_table(distinct), 2 * distinct - 1)},
             {"bytes_per_entry", static_cast<double>(owner.stats().used_bytes) / distinct}};
     });
-    const auto counts = subject.to_vector();
-    const auto right = [&](const auto &entry) { return entry.second == entries / distinct; };
-    check(counts.size() == distinct && std::all_of(counts.begin(), counts.end(), right),
-          "every occurrence is counted");
+    expect_counts(subject, distinct, entries / distinct);
     return times;
+}
+
+/// The same by one bulk call, by the host's clock, in a heap that was made with no size.
+figures measure_bulk_counting(cl_uint distinct) {
+    const cl_uint entries = usual_entries();
+    const heap owner(queue());
+    same_map<cl_uint> subject(owner);
+    const rig bench(subject.layout(), {entries}, distinct);
+    const auto keys = boost::compute::make_buffer_iterator<cl_uint>(bench.keys());
+    figures times = median_of_rounds([&]() -> figures {
+        subject.clear();
+        const double ms = wall_ms([&] { subject.increment(keys, keys + entries); });
+        return {{"ms", ms},
+                {"again_ms", wall_ms([&] { subject.increment(keys, keys + entries); })}};
+    });
+    expect_counts(subject, distinct, 2 * entries / distinct);
+    return times;
+}
+
+/// Inserts from empty and then finds, with no hint and with all upkeep, by the host's clock: by
+/// heap.run in a map that was cleared and in a new one, and by bulk calls in a new one.
+figures measure_growing() {
+    const cl_uint entries = usual_entries();
+    heap owner(queue());
+    same_map<cl_uint> kept(owner);
+    const rig bench(kept.layout(), {entries}, entries);
+    const auto keys = boost::compute::make_buffer_iterator<cl_uint>(bench.keys());
+    boost::compute::vector<cl_uint> found(entries, queue().get_context());
+    return median_of_rounds([&] {
+        figures round{{"ms", bench.run_ms(owner, kept)}};
+        bench.find_ms("find", true, owner, kept);
+        kept.clear();
+        round["new_ms"] = bench.run_ms(owner, same_map<cl_uint>(owner));
+        same_map<cl_uint> fresh(owner);
+        round["bulk_ms"] = wall_ms([&] {
+            fresh.insert(keys, keys + entries, keys);
+            check(fresh.find(keys, keys + entries, found) == entries, "every key is found");
+        });
+        return round;
+    });
 }
 
 /// Memory rises and falls as levels fill, so this tries eight sizes to each doubling, from 1,024
@@ -185,6 +243,9 @@ const bool added =
     add_workload<same_map<cl_ulong>>("map/64_from_empty", false, false) &&
     add_row("map/count_few", [] { return measure_counting(1 << 10); }) &&
     add_row("map/count_many", [] { return measure_counting(usual_entries() / 16); }) &&
+    add_row("map/bulk_count_few", [] { return measure_bulk_counting(1 << 10); }) &&
+    add_row("map/bulk_count_many", [] { return measure_bulk_counting(usual_entries() / 16); }) &&
+    add_row("map/growing", measure_growing) &&
     add_row("map/memory", measure_memory<same_map<cl_uint>>) &&
     add_workload<set<cl_uint>>("set/hinted", true, false) &&
     add_workload<set<cl_uint>>("set/from_empty", false, false) &&

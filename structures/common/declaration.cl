@@ -2,6 +2,7 @@
 #ifndef CAIRN__DECLARATION_CL
 #define CAIRN__DECLARATION_CL
 
+#include "cl/target.cl"
 #include "structures/common/layout.h"
 
 /* A function of a typed declaration. A program may leave any of them unused. */
@@ -16,10 +17,8 @@
         return place != 0;                                                                         \
     }
 
-/* Whether T is a built-in scalar or a vector of it. Only compilers built on Clang, as NVIDIA's is,
- * can tell. */
-#if (defined(__clang__) || defined(__NV_CL_C_VERSION)) && !defined(__cplusplus)
-#define CAIRN__COMPARES_TYPES
+/* Whether T is a built-in scalar or a vector of it, where the compiler can tell. */
+#if defined(CAIRN__COMPARES_TYPES)
 #define CAIRN__SAME(T, U) __builtin_types_compatible_p(T, U)
 #else
 #define CAIRN__SAME(T, U) 0

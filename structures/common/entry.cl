@@ -27,7 +27,16 @@ typedef struct {
         return cairn__entry_type_of(sizeof(K), cairn__form_of_##name, value_bytes);                \
     }
 
-#define CAIRN__FIND_OR_INSERT(name, K, V)                                                          \
+/* Declares the inserts of a map or a tree, given its cairn__insert_in_name. */
+#define CAIRN__INSERTS(name, K, V)                                                                 \
+    CAIRN__TYPED cairn_insert_result name##_insert(cairn_heap heap, __global name *cairn__root,    \
+                                                   K key, V value) {                               \
+        return cairn__insert_in_##name(heap, cairn__root, key, &value).result;                     \
+    }                                                                                              \
+    CAIRN__TYPED __global V *name##_insert_or_get(cairn_heap heap, __global name *cairn__root,     \
+                                                  K key, V initial) {                              \
+        return (__global V *)cairn__insert_in_##name(heap, cairn__root, key, &initial).value;      \
+    }                                                                                              \
     CAIRN__TYPED __global V *name##_find_or_insert(cairn_heap heap, __global name *cairn__root,    \
                                                    K key, V initial, bool *cairn__is_new) {        \
         const cairn__insertion cairn__outcome =                                                    \

@@ -28,6 +28,18 @@
 #include "structures/map/layout.h"
 #include "structures/tree/node.cl"
 
+/* What a search may do. It is a constant in every call. */
+typedef enum {
+    CAIRN__MAP_LOOK,  /* read through any cache, as no change overlaps it */
+    CAIRN__MAP_READ,  /* read what others may be changing */
+    CAIRN__MAP_CLAIM, /* and take an empty slot for the key */
+} cairn__map_access;
+
+/* Acquire: the partner of the releases in cairn__settle and cairn__map_publish. */
+CAIRN__INLINE uint cairn__map_word(const __global uint *word, cairn__map_access access) {
+    return access == CAIRN__MAP_LOOK ? *word : cairn_load_acquire(word);
+}
+
 /* MurmurHash3's finaliser, a bijection that keeps 0. */
 CAIRN__INLINE uint cairn__map_mix(uint word) {
     word = (word ^ word >> 16) * 0x85ebca6bU;
@@ -109,10 +121,16 @@ CAIRN__INLINE uint cairn__map_slot_state(uint state_word, uint slot) {
     return state_word >> 2 * slot & 3;
 }
 
-CAIRN__INLINE ulong cairn__map_slot_code(cairn__entry_type type, __global uint *bucket, uint slot) {
-    const uint second =
-        type.key_bytes == 8 ? cairn__load(cairn__map_second_word(bucket, slot)) : CAIRN__MAP_SALT;
-    return upsample(cairn__load(cairn__map_hash_word(bucket, slot)), second);
+CAIRN__INLINE uint cairn__map_code_word(__global uint *word, cairn__map_access access) {
+    return access == CAIRN__MAP_LOOK ? *word : cairn__load(word);
+}
+
+CAIRN__INLINE ulong cairn__map_slot_code(cairn__entry_type type, __global uint *bucket, uint slot,
+                                         cairn__map_access access) {
+    return upsample(cairn__map_code_word(cairn__map_hash_word(bucket, slot), access),
+                    type.key_bytes == 8
+                        ? cairn__map_code_word(cairn__map_second_word(bucket, slot), access)
+                        : CAIRN__MAP_SALT);
 }
 
 /* Empties buckets that no other work-item can reach. Values need no clearing. */
@@ -142,9 +160,8 @@ CAIRN__INLINE uint cairn__map_index(ulong position, uint level) {
 }
 
 /* A reserved table is fixed while calls overlap, so its ref may come from the nearest cache. */
-CAIRN__INLINE cairn_ref cairn__map_table(__global cairn__map *map) {
-    /* Acquire: the partner of the release in cairn__settle. */
-    return map->reserved_quads ? map->table : cairn_load_acquire(&map->table);
+CAIRN__INLINE cairn_ref cairn__map_table(__global cairn__map *map, cairn__map_access access) {
+    return map->reserved_quads ? map->table : cairn__map_word(&map->table, access);
 }
 
 #endif

@@ -1,11 +1,12 @@
 /* The kernels behind cairn::map and cairn::set. None overlaps a user's kernel. */
 #include "structures/common/bulk_keys.cl"
-#include "structures/map/bulk_shares.cl"
+#include "structures/map/bulk_rebuild.cl"
 #include "structures/map/bulk_upkeep.cl"
 
 cairn_insert_result insert_key(cairn_heap heap, __global void *root, cairn__key key,
                                const value *own) {
-    return cairn__enter_in_bulk(heap, root, key, own).result;
+    return cairn__chained_bulk ? cairn__enter_in_bulk(heap, root, key, own).result
+                               : fill_slot(heap, root, code_of(heap, key), own);
 }
 
 __global const value *find_key(cairn_heap heap, __global void *root, cairn__key key) {

@@ -15,7 +15,7 @@ uint fault_of_bucket(cairn_heap heap, __global uint *bucket) {
     const cairn__entry_type type = slot_type();
     bool full = true;
     for (uint slot = 0; slot < cairn__map_slots(type); ++slot) {
-        const ulong code = cairn__map_slot_code(type, bucket, slot);
+        const ulong code = cairn__map_slot_code(type, bucket, slot, CAIRN__MAP_LOOK);
         const bool taken = cairn__map_hash(code) != 0;
         const bool pending =
             cairn__map_slot_state(bucket[CAIRN__MAP_STATE_WORD], slot) == CAIRN__MAP_PENDING;
@@ -53,30 +53,4 @@ __kernel void list_quads(cairn_heap heap, __global cairn__map *map, __global con
     if (list && link) {
         list[place] = link;
     }
-}
-
-/* Here a work-item has a whole quad, and the first has the whole table. */
-__kernel void free_quads(cairn_heap heap, __global cairn__map *map, __global const cairn_ref *quads,
-                         uint count) {
-    const size_t index = get_global_id(0);
-    if (index < (quads ? count : 1)) {
-        cairn_free(heap, cairn_ptr(heap, quads ? quads[index] : map->table));
-    }
-}
-
-__kernel void allocate_table(cairn_heap heap, __global cairn__map *map, ulong entries) {
-    cairn__map_allocate_table(heap, map, slot_type(), cairn__map_quads_for(slot_type(), entries));
-}
-
-__kernel void clear_table(cairn_heap heap, __global cairn__map *map) {
-    if (get_global_id(0) < cairn__map_table_buckets(map)) {
-        cairn__map_clear_buckets(heap, slot_type(), map->table, (uint)get_global_id(0), 1);
-    }
-}
-
-__kernel void swap_maps(cairn_heap heap, __global cairn__map *map, __global cairn__map *other) {
-    (void)heap;
-    const cairn__map first = *map;
-    *map = *other;
-    *other = first;
 }

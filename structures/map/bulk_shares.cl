@@ -24,7 +24,8 @@ share own_share(SHARES) {
 __global void *next_slot(cairn_heap heap, __global cairn__map *map, share *own, ulong *code) {
     __global cairn__tree_node *leaf = cairn__tree_node_at(heap, own->leaf);
     if (!leaf) {
-        return cairn__map_next_in_place(heap, map, slot_type(), &own->cursor, code);
+        return cairn__map_next_in_place(heap, map, slot_type(), &own->cursor, code,
+                                        CAIRN__MAP_LOOK);
     }
     own->leaf = 0;
     *code = leaf->prefix;
@@ -126,23 +127,5 @@ __kernel void sweep_chains(cairn_heap heap, __global cairn__map *map, SHARES, ui
     ulong code = 0;
     for (__global void *slot; cairn__chained_bulk && (slot = next_slot(heap, map, &own, &code));) {
         cairn__map_sweep_slot(heap, map, entry_type(), slot, code, keep_entries);
-    }
-}
-
-/* Inserts what the slots hold in another map, which then shares their chains. */
-__kernel void copy_slots(cairn_heap heap, __global cairn__map *map, SHARES, __global cairn__map *to,
-                         __global uint *refused) {
-    share own = own_share(parts, leaves, shares);
-    ulong code = 0;
-    for (__global const void *slot; (slot = next_slot(heap, map, &own, &code));) {
-        union {
-            value held;
-            cairn_ref chain;
-        } copy;
-        cairn__get_element(&copy, slot, slot_type().value_bytes);
-        if (!cairn__map_insert(heap, to, slot_type(), cairn__map_key(code), &copy).result) {
-            cairn__store(refused, 1);
-            return;
-        }
     }
 }

@@ -9,51 +9,57 @@ uint state_of(__global const uint *bucket, uint slot) {
 bool is_dead(cairn_heap heap, __global cairn__map *map, __global uint *bucket, uint slot) {
     return (state_of(bucket, slot) & CAIRN__MAP_SPILLED) &&
            !cairn__tree_find(heap, &map->spill, cairn__map_spill_type(slot_type()),
-                             cairn__map_slot_code(slot_type(), bucket, slot));
+                             cairn__map_slot_code(slot_type(), bucket, slot, CAIRN__MAP_LOOK));
 }
 
-/* Each work-item follows one path down, on which a bucket stands for all that its level could have.
- * Steps of the golden ratio spread the paths evenly on every level. */
-__kernel void survey(cairn_heap heap, __global cairn__map *map,
-                     __global cairn__map_sample *samples) {
+/* Each work-item follows one path down, on which a quad stands for all that its level could have.
+ * Steps of the golden ratio spread the paths evenly on every level. It also clears the sketch. */
+__kernel void survey(cairn_heap heap, __global cairn__map *map, __global cairn__map_survey *found) {
     const uint index = (uint)get_global_id(0);
     if (index >= CAIRN__MAP_SAMPLES) {
         return;
     }
+    found->sketch[index] = 0;
     const cairn__entry_type type = slot_type();
     const ulong position = cairn__map_position(map, (index + 1) * 0x9e3779b9U);
-    float weight = map->table ? (float)cairn__map_table_buckets(map) : 0.0F;
-    cairn__map_sample seen = {map->reserved_quads, weight * (float)cairn__map_slots(type), 0, 0, 0};
+    float weight =
+        map->table ? (float)cairn__map_table_buckets(map) / CAIRN__MAP_QUAD_BUCKETS : 0.0F;
+    cairn__map_sample seen = {map->reserved_quads,
+                              weight * (float)(CAIRN__MAP_QUAD_BUCKETS * cairn__map_slots(type)), 0,
+                              0, 0};
     cairn_ref buckets = map->table;
     for (uint level = 0; buckets && level < CAIRN__MAP_LEVELS; ++level) {
-        __global uint *bucket =
-            cairn__map_bucket(heap, type, buckets, cairn__map_index(position, level));
-        for (uint slot = 0; slot < cairn__map_slots(type); ++slot) {
-            if (is_dead(heap, map, bucket, slot)) {
-                seen.dead += weight;
-            } else if (level == 0 && state_of(bucket, slot) == CAIRN__MAP_LIVE) {
-                seen.placed += weight;
-            } else if (state_of(bucket, slot) != CAIRN__MAP_PENDING) {
-                seen.strays += weight;
+        const uint own = cairn__map_index(position, level);
+        for (uint other = 0; other < CAIRN__MAP_QUAD_BUCKETS; ++other) {
+            __global uint *bucket = cairn__map_bucket(heap, type, buckets, own ^ other);
+            for (uint slot = 0; slot < cairn__map_slots(type); ++slot) {
+                if (is_dead(heap, map, bucket, slot)) {
+                    seen.dead += weight;
+                } else if (level == 0 && state_of(bucket, slot) == CAIRN__MAP_LIVE) {
+                    seen.placed += weight;
+                } else if (state_of(bucket, slot) != CAIRN__MAP_PENDING) {
+                    seen.strays += weight;
+                }
             }
         }
-        buckets = bucket[CAIRN__MAP_LINK_WORD];
+        buckets = cairn__map_bucket(heap, type, buckets, own)[CAIRN__MAP_LINK_WORD];
         weight *= CAIRN__MAP_QUAD_BUCKETS;
     }
-    samples[index] = seen;
+    found->paths[index] = seen;
 }
 
 /* The low bits of an absent key's hash choose a word, which keeps the most leading zeros. */
 __kernel void sketch_keys(cairn_heap heap, __global cairn__map *map,
                           __global const cairn__key *keys, ulong first, ulong count,
-                          __global uint *sketch) {
-    if (get_global_id(0) < count) {
-        const cairn__key key = keys[first + get_global_id(0)];
-        const uint hash =
-            cairn__map_hash(cairn__map_code(slot_type(), cairn__slot_key_bulk(heap, key)));
-        __global uint *word = sketch + hash / CAIRN__MAP_SKETCH_STRIDE % CAIRN__MAP_SKETCH_WORDS;
+                          __global cairn__map_survey *found) {
+    const stretch own = own_stretch(count);
+    for (size_t index = own.first; index < own.end; index += get_local_size(0)) {
+        const cairn__key key = keys[first + index];
+        const uint hash = cairn__map_hash(code_of(heap, key));
+        __global uint *word =
+            found->sketch + hash / CAIRN__MAP_SKETCH_STRIDE % CAIRN__MAP_SKETCH_WORDS;
         const uint rank = clz(hash | (CAIRN__MAP_SKETCH_STRIDE * CAIRN__MAP_SKETCH_WORDS - 1)) + 1;
-        if (hash % CAIRN__MAP_SKETCH_STRIDE == 0 && cairn__load(word) < rank &&
+        if (hash % CAIRN__MAP_SKETCH_STRIDE == 0 && cairn__load_hint(word) < rank &&
             !look_up(heap, map, key)) {
             cairn__fetch_max(word, rank);
         }

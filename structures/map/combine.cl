@@ -6,6 +6,7 @@
 #include "cl/wide_atomics.cl"
 #include "structures/common/entry.cl"
 #include "structures/common/number.cl"
+#include "structures/common/peers.cl"
 #include "structures/map/layout.h"
 
 typedef struct {
@@ -90,15 +91,27 @@ CAIRN__INLINE void cairn__map_combine_wide(__global void *place, cairn__map_upda
 }
 #endif
 
+/* The lanes that have the same key add as one, and return only once their leader has. */
+CAIRN__INLINE void cairn__map_add_integer(__global void *place, uint bytes, ulong amount) {
+    const cairn__peers peers = cairn__find_likely_peers((size_t)place);
+    ulong sum = cairn__sum_peers(peers, (uint)amount).total;
+    if (bytes == 8) {
+        sum += cairn__sum_peers(peers, (uint)(amount >> 32)).total << 32;
+    }
+    cairn__sync_lanes(peers.active);
+    if (peers.rank == 0 && bytes == 4) {
+        cairn__fetch_add((cairn__word)place, (uint)sum);
+    } else if (peers.rank == 0) {
+        cairn__add_wide(place, sum);
+    }
+    cairn__sync_lanes(peers.active);
+}
+
 CAIRN__INLINE void cairn__map_combine(__global void *place, cairn__map_update update,
                                       ulong amount) {
     const bool adds = update.operation == CAIRN__MAP_ADD;
     if (adds && update.number != CAIRN__MAP_FLOAT) {
-        if (update.bytes == 4) {
-            cairn__fetch_add((cairn__word)place, (uint)amount);
-        } else {
-            cairn__add_wide(place, amount);
-        }
+        cairn__map_add_integer(place, update.bytes, amount);
         return;
     }
     if (adds && cairn__try_add_float(place, update.bytes, amount)) {

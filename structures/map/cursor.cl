@@ -41,9 +41,8 @@ CAIRN__INLINE ulong cairn__map_open_bits(uint level) { return UINT_MAX >> 2 * le
 
 /* Moves to the bucket's child on the path of the cursor's position; false if it has no children. */
 CAIRN__INLINE bool cairn__map_step_down(cairn_heap heap, cairn__entry_type type,
-                                        cairn_map_cursor *cursor) {
-    /* Acquire: the partner of the release in cairn__settle. */
-    const cairn_ref quad = cairn_load_acquire(cursor->cairn__bucket + CAIRN__MAP_LINK_WORD);
+                                        cairn_map_cursor *cursor, cairn__map_access access) {
+    const cairn_ref quad = cairn__map_word(cursor->cairn__bucket + CAIRN__MAP_LINK_WORD, access);
     if (quad) {
         const uint index = cairn__map_index(cursor->cairn__position, ++cursor->cairn__level);
         cursor->cairn__bucket = cairn__map_bucket(heap, type, quad, index);
@@ -54,8 +53,8 @@ CAIRN__INLINE bool cairn__map_step_down(cairn_heap heap, cairn__entry_type type,
 /* Moves to the first bucket that begins at `position` or later, or else on to the spill. */
 CAIRN__INLINE void cairn__map_move_to(cairn_heap heap, __global cairn__map *map,
                                       cairn__entry_type type, cairn_map_cursor *cursor,
-                                      ulong position) {
-    const cairn_ref table = cairn__map_table(map);
+                                      ulong position, cairn__map_access access) {
+    const cairn_ref table = cairn__map_table(map, access);
     /* Each turn moves the position to the end of a bucket. */
     while (table && position < cairn__map_position(map, cursor->cairn__end_hash)) {
         cursor->cairn__position = position;
@@ -66,7 +65,7 @@ CAIRN__INLINE void cairn__map_move_to(cairn_heap heap, __global cairn__map *map,
                 cursor->cairn__stage = CAIRN__MAP_IN_BUCKETS;
                 return;
             }
-        } while (cairn__map_step_down(heap, type, cursor));
+        } while (cairn__map_step_down(heap, type, cursor, access));
         position = (position | cairn__map_open_bits(cursor->cairn__level)) + 1;
     }
     cursor->cairn__stage = CAIRN__MAP_IN_SPILL;
@@ -74,27 +73,28 @@ CAIRN__INLINE void cairn__map_move_to(cairn_heap heap, __global cairn__map *map,
 }
 
 CAIRN__INLINE void cairn__map_next_bucket(cairn_heap heap, __global cairn__map *map,
-                                          cairn__entry_type type, cairn_map_cursor *cursor) {
+                                          cairn__entry_type type, cairn_map_cursor *cursor,
+                                          cairn__map_access access) {
     cursor->cairn__slot = 0;
     if (cursor->cairn__stage == CAIRN__MAP_AT_START) {
         cairn__map_move_to(heap, map, type, cursor,
-                           cairn__map_position(map, cursor->cairn__first_hash));
-    } else if (!cairn__map_step_down(heap, type, cursor)) {
+                           cairn__map_position(map, cursor->cairn__first_hash), access);
+    } else if (!cairn__map_step_down(heap, type, cursor, access)) {
         cairn__map_move_to(heap, map, type, cursor,
-                           cursor->cairn__position + cairn__map_open_bits(cursor->cairn__level) +
-                               1);
+                           cursor->cairn__position + cairn__map_open_bits(cursor->cairn__level) + 1,
+                           access);
     }
 }
 
 /* The value of the bucket's next entry, with its code; null if the bucket has no more. */
 CAIRN__INLINE __global void *cairn__map_next_in_bucket(cairn__entry_type type,
-                                                       cairn_map_cursor *cursor, ulong *code) {
-    /* Acquire: the partner of the release in cairn__map_publish. */
-    const uint state = cairn_load_acquire(cursor->cairn__bucket + CAIRN__MAP_STATE_WORD);
+                                                       cairn_map_cursor *cursor, ulong *code,
+                                                       cairn__map_access access) {
+    const uint state = cairn__map_word(cursor->cairn__bucket + CAIRN__MAP_STATE_WORD, access);
     while (cursor->cairn__slot < cairn__map_slots(type)) {
         const uint slot = cursor->cairn__slot++;
         if (cairn__map_slot_state(state, slot) == CAIRN__MAP_LIVE) {
-            *code = cairn__map_slot_code(type, cursor->cairn__bucket, slot);
+            *code = cairn__map_slot_code(type, cursor->cairn__bucket, slot, access);
             /* A set publishes without a release, so an insert still under way may show no code yet.
              */
             if (cairn__map_hash(*code) && (uint)*code) {
@@ -124,16 +124,17 @@ CAIRN__INLINE __global void *cairn__map_next_in_spill(cairn_heap heap, __global 
 /* The value of the cursor's next entry, with its code; null once only the spill is left. */
 CAIRN__INLINE __global void *cairn__map_next_in_place(cairn_heap heap, __global cairn__map *map,
                                                       cairn__entry_type type,
-                                                      cairn_map_cursor *cursor, ulong *code) {
+                                                      cairn_map_cursor *cursor, ulong *code,
+                                                      cairn__map_access access) {
     /* Each turn moves to a later bucket. */
     while (cursor->cairn__stage < CAIRN__MAP_IN_SPILL) {
         __global void *value = cursor->cairn__stage == CAIRN__MAP_IN_BUCKETS
-                                   ? cairn__map_next_in_bucket(type, cursor, code)
+                                   ? cairn__map_next_in_bucket(type, cursor, code, access)
                                    : 0;
         if (value) {
             return value;
         }
-        cairn__map_next_bucket(heap, map, type, cursor);
+        cairn__map_next_bucket(heap, map, type, cursor, access);
     }
     return 0;
 }
@@ -142,7 +143,7 @@ CAIRN__INLINE __global void *cairn__map_next_in_place(cairn_heap heap, __global 
 CAIRN__INLINE __global void *cairn__map_next_code(cairn_heap heap, __global cairn__map *map,
                                                   cairn__entry_type type, cairn_map_cursor *cursor,
                                                   ulong *code) {
-    __global void *value = cairn__map_next_in_place(heap, map, type, cursor, code);
+    __global void *value = cairn__map_next_in_place(heap, map, type, cursor, code, CAIRN__MAP_READ);
     return !value && cursor->cairn__stage == CAIRN__MAP_IN_SPILL
                ? cairn__map_next_in_spill(heap, map, type, cursor, code)
                : value;

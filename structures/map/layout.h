@@ -45,6 +45,20 @@ typedef struct {
 
 /* The new keys of a range are counted by a HyperLogLog sketch, of one hash in so many. */
 #define CAIRN__MAP_SKETCH_STRIDE 8U
-#define CAIRN__MAP_SKETCH_WORDS 512U
+#define CAIRN__MAP_SKETCH_WORDS CAIRN__MAP_SAMPLES
+
+typedef struct {
+    cairn__map_sample paths[CAIRN__MAP_SAMPLES];
+    uint sketch[CAIRN__MAP_SKETCH_WORDS];
+} cairn__map_survey;
+
+/* The local memory in which a work-group adds up sums for few keys. */
+#define CAIRN__MAP_SUBTOTAL_WORDS 7680U
+
+/* The other half of a rebuild. */
+typedef struct {
+    cairn__map map;
+    uint is_refused;
+} cairn__map_successor;
 
 #endif

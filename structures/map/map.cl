@@ -98,15 +98,7 @@
 
 #define CAIRN__MAP_CALLS(name, K, V)                                                               \
     CAIRN__MAP_OR_SET(name, K, V)                                                                  \
-    CAIRN__TYPED cairn_insert_result name##_insert(cairn_heap heap, __global name *map, K key,     \
-                                                   V value) {                                      \
-        return cairn__insert_in_##name(heap, map, key, &value).result;                             \
-    }                                                                                              \
-    CAIRN__TYPED __global V *name##_insert_or_get(cairn_heap heap, __global name *map, K key,      \
-                                                  V initial) {                                     \
-        return (__global V *)cairn__insert_in_##name(heap, map, key, &initial).value;              \
-    }                                                                                              \
-    CAIRN__FIND_OR_INSERT(name, K, V)                                                              \
+    CAIRN__INSERTS(name, K, V)                                                                     \
     CAIRN__MAP_UPDATE(name, K, V, _add, CAIRN__MAP_ADD)                                            \
     CAIRN__MAP_UPDATE(name, K, V, _assign, CAIRN__MAP_ASSIGN)                                      \
     CAIRN__MAP_UPDATE(name, K, V, _update_min, CAIRN__MAP_MIN)                                     \

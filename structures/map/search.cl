@@ -7,13 +7,6 @@
 #include "structures/common/peers.cl"
 #include "structures/map/bucket.cl"
 
-/* What a search may do. It is a constant in every call. */
-typedef enum {
-    CAIRN__MAP_LOOK,  /* read through any cache, as no change overlaps it */
-    CAIRN__MAP_READ,  /* read what others may be changing */
-    CAIRN__MAP_CLAIM, /* and take an empty slot for the key */
-} cairn__map_access;
-
 typedef enum {
     CAIRN__MAP_GO_ON,    /* the key's slot is further along its path */
     CAIRN__MAP_NO_SLOT,  /* the key has no slot yet */
@@ -30,12 +23,8 @@ typedef struct {
     cairn__map_outcome outcome;
     __global uint *bucket; /* with `slot`, the key's, once found or claimed */
     uint slot;
+    uint state; /* of that slot, at some moment of the search */
 } cairn__map_search;
-
-/* Acquire: the partner of the releases in cairn__settle and cairn__map_publish. */
-CAIRN__INLINE uint cairn__map_word(const __global uint *word, cairn__map_access access) {
-    return access == CAIRN__MAP_LOOK ? *word : cairn_load_acquire(word);
-}
 
 CAIRN__INLINE cairn__row cairn__map_row(__global uint *bucket, uint row, cairn__map_access access) {
     __global uint *first = bucket + row * CAIRN__MAP_ROW_WORDS;
@@ -45,6 +34,28 @@ CAIRN__INLINE cairn__row cairn__map_row(__global uint *bucket, uint row, cairn__
     const uint4 words = *(const __global uint4 *)first;
     const cairn__row cached = {{words.x, words.y, words.z, words.w}};
     return cached;
+}
+
+/* A row of which only the codes matter. They need no acquire, so the next load need not wait. */
+CAIRN__INLINE cairn__row cairn__map_codes(__global uint *bucket, uint row,
+                                          cairn__map_access access) {
+    return access == CAIRN__MAP_LOOK ? cairn__map_row(bucket, row, access)
+                                     : cairn__load_row(bucket + row * CAIRN__MAP_ROW_WORDS);
+}
+
+/* A bucket's second row, without any values that it has. */
+CAIRN__INLINE cairn__row cairn__map_state_row(cairn__entry_type type, __global uint *bucket,
+                                              cairn__map_access access) {
+    if (type.key_bytes == 8 || !type.value_bytes) {
+        return cairn__map_row(bucket, 1, access);
+    }
+    const cairn__row row = {{cairn__map_word(bucket + CAIRN__MAP_STATE_WORD, access), 0, 0, 0}};
+    return row;
+}
+
+/* A row's word for a slot. Indexing would put the row in memory. */
+CAIRN__INLINE uint cairn__map_pick(cairn__row row, uint slot) {
+    return slot == 0 ? row.words[1] : slot == 1 ? row.words[2] : row.words[3];
 }
 
 /* Compares one word of a code with a write-once word that was `seen`, and takes it if empty and
@@ -63,75 +74,57 @@ CAIRN__INLINE cairn__map_outcome cairn__map_try_word(__global uint *word, uint s
 /* A 64-bit code is claimed a word at a time. Anyone with the same hash may complete it, so none
  * waits. */
 CAIRN__INLINE cairn__map_outcome cairn__map_try_slot(cairn__entry_type type, __global uint *bucket,
-                                                     uint slot, uint seen_hash, ulong code,
-                                                     cairn__map_access access) {
+                                                     uint slot, uint seen_hash, uint seen_second,
+                                                     ulong code, cairn__map_access access) {
     const cairn__map_outcome outcome = cairn__map_try_word(
         cairn__map_hash_word(bucket, slot), seen_hash, cairn__map_hash(code), access);
     if (type.key_bytes == 4 || outcome == CAIRN__MAP_GO_ON || outcome == CAIRN__MAP_NO_SLOT) {
         return outcome;
     }
-    __global uint *second = cairn__map_second_word(bucket, slot);
-    return cairn__map_try_word(second,
-                               outcome == CAIRN__MAP_CLAIMED ? 0 : cairn__map_word(second, access),
-                               (uint)code, access);
+    return cairn__map_try_word(cairn__map_second_word(bucket, slot), seen_second, (uint)code,
+                               access);
 }
 
-/* The first slot of a row, from `from` on, that is empty or has this hash; CAIRN__MAP_ROW_SLOTS if
- * none. */
-CAIRN__INLINE uint cairn__map_candidate(cairn__row row, uint hash, uint from) {
-    uint candidate = CAIRN__MAP_ROW_SLOTS;
+/* The first slot of a bucket, from `from` on, that is empty or has this hash; the number of slots
+ * if none. */
+CAIRN__INLINE uint cairn__map_candidate(cairn__entry_type type, cairn__row first, cairn__row second,
+                                        uint hash, uint from) {
+    uint candidate = cairn__map_slots(type);
 #pragma unroll
-    for (uint slot = CAIRN__MAP_ROW_SLOTS; slot-- > 0;) {
-        const uint seen = row.words[1 + slot];
-        candidate = slot >= from && (!seen || seen == hash) ? slot : candidate;
+    for (uint slot = 2 * CAIRN__MAP_ROW_SLOTS; slot-- > 0;) {
+        const uint seen = slot < CAIRN__MAP_ROW_SLOTS
+                              ? first.words[1 + slot]
+                              : second.words[1 + slot % CAIRN__MAP_ROW_SLOTS];
+        const bool suits = slot < cairn__map_slots(type) && slot >= from && (!seen || seen == hash);
+        candidate = suits ? slot : candidate;
     }
     return candidate;
 }
 
-/* Searches a row of hashes, whose first slot is `first`. Each lane goes straight to its own
- * candidate, so the CASes of a lane group are in flight together. */
-CAIRN__INLINE void cairn__map_search_row(cairn__map_search *search, cairn__entry_type type,
-                                         cairn__row row, uint first, ulong code,
-                                         cairn__map_access access) {
-    const uint hash = cairn__map_hash(code);
-    for (uint slot = cairn__map_candidate(row, hash, 0);
-         slot < CAIRN__MAP_ROW_SLOTS && search->outcome == CAIRN__MAP_GO_ON;
-         slot = cairn__map_candidate(row, hash, slot + 1)) {
-        const uint seen = slot == 0 ? row.words[1] : slot == 1 ? row.words[2] : row.words[3];
-        search->slot = first + slot;
-        search->outcome =
-            cairn__map_try_slot(type, search->bucket, search->slot, seen, code, access);
-    }
-}
-
-/* Searches search->bucket, whose first row has been read. */
-CAIRN__INLINE void cairn__map_search_bucket(cairn__map_search *search, cairn__entry_type type,
-                                            cairn__row row, ulong code, cairn__map_access access) {
-    cairn__map_search_row(search, type, row, 0, code, access);
-    if (cairn__map_hash_rows(type) == 2 && search->outcome == CAIRN__MAP_GO_ON) {
-        cairn__map_search_row(search, type, cairn__map_row(search->bucket, 1, access),
-                              CAIRN__MAP_ROW_SLOTS, code, access);
-    }
-}
-
 /* Whether every slot of a bucket has another hash. */
-CAIRN__INLINE bool cairn__map_is_closed(cairn__entry_type type, __global uint *bucket,
-                                        cairn__row row, uint hash, cairn__map_access access) {
-    return cairn__map_candidate(row, hash, 0) == CAIRN__MAP_ROW_SLOTS &&
-           (cairn__map_hash_rows(type) == 1 ||
-            cairn__map_candidate(cairn__map_row(bucket, 1, access), hash, 0) ==
-                CAIRN__MAP_ROW_SLOTS);
+CAIRN__INLINE bool cairn__map_is_closed(cairn__entry_type type, cairn__row first, cairn__row second,
+                                        uint hash) {
+    return cairn__map_candidate(type, first, second, hash, 0) == cairn__map_slots(type);
 }
 
-/* Enters the key's bucket on the next level, and returns its first row. */
-CAIRN__INLINE cairn__row cairn__map_enter(cairn_heap heap, cairn__map_search *search,
-                                          cairn__entry_type type, cairn__map_access access) {
-    search->bucket = cairn__map_bucket(heap, type, search->buckets,
-                                       cairn__map_index(search->position, search->level++));
-    const cairn__row row = cairn__map_row(search->bucket, 0, access);
-    search->link = search->bucket + CAIRN__MAP_LINK_WORD;
-    search->buckets = row.words[CAIRN__MAP_LINK_WORD];
-    return row;
+/* Searches search->bucket, whose rows have been read in any order: a word of a code that is not
+ * zero is final, and one that is zero shows the key absent at that moment. Each lane goes straight
+ * to its own candidate, so the CASes of a lane group are in flight together. */
+CAIRN__INLINE void cairn__map_search_bucket(cairn__map_search *search, cairn__entry_type type,
+                                            cairn__row first, cairn__row second, ulong code,
+                                            cairn__map_access access) {
+    const uint hash = cairn__map_hash(code);
+    for (uint slot = cairn__map_candidate(type, first, second, hash, 0);
+         slot < cairn__map_slots(type) && search->outcome == CAIRN__MAP_GO_ON;
+         slot = cairn__map_candidate(type, first, second, hash, slot + 1)) {
+        const uint seen = slot < CAIRN__MAP_ROW_SLOTS
+                              ? cairn__map_pick(first, slot)
+                              : cairn__map_pick(second, slot - CAIRN__MAP_ROW_SLOTS);
+        search->slot = slot;
+        search->state = cairn__map_slot_state(second.words[0], slot);
+        search->outcome = cairn__map_try_slot(type, search->bucket, slot, seen,
+                                              cairn__map_pick(second, slot), code, access);
+    }
 }
 
 /* Searches down to the key's slot. Ends with CAIRN__MAP_GO_ON if it comes to a null link first. */
@@ -141,12 +134,25 @@ CAIRN__INLINE void cairn__map_descend(cairn_heap heap, cairn__map_search *search
     /* Each turn of either loop goes down one of at most CAIRN__MAP_LEVELS levels. The inner one is
      * short, and brings all lanes to their last bucket before any of them starts on its atomics. */
     while (search->outcome == CAIRN__MAP_GO_ON && search->buckets) {
-        cairn__row row;
+        const bool has_two_rows = cairn__map_hash_rows(type) == 2;
+        cairn__row first;
+        cairn__row second = {{0, 0, 0, 0}};
         do {
-            row = cairn__map_enter(heap, search, type, access);
+            search->bucket = cairn__map_bucket(heap, type, search->buckets,
+                                               cairn__map_index(search->position, search->level++));
+            if (has_two_rows) {
+                second = cairn__map_codes(search->bucket, 1,
+                                          access); /* A set has no value to acquire. */
+            }
+            first = cairn__map_row(search->bucket, 0, access);
+            search->link = search->bucket + CAIRN__MAP_LINK_WORD;
+            search->buckets = first.words[CAIRN__MAP_LINK_WORD];
         } while (search->buckets &&
-                 cairn__map_is_closed(type, search->bucket, row, cairn__map_hash(code), access));
-        cairn__map_search_bucket(search, type, row, code, access);
+                 cairn__map_is_closed(type, first, second, cairn__map_hash(code)));
+        if (type.key_bytes == 8) {
+            second = cairn__map_state_row(type, search->bucket, access);
+        }
+        cairn__map_search_bucket(search, type, first, second, code, access);
     }
     if (search->outcome == CAIRN__MAP_GO_ON && search->level == CAIRN__MAP_LEVELS) {
         search->outcome = CAIRN__MAP_SLOTLESS;
@@ -158,16 +164,24 @@ CAIRN__INLINE void cairn__map_descend(cairn_heap heap, cairn__map_search *search
 CAIRN__INLINE void cairn__map_search_table(cairn_heap heap, cairn__map_search *search,
                                            cairn__entry_type type, ulong code,
                                            cairn__map_access access) {
-    const cairn_ref table = search->buckets;
-    cairn__row row = cairn__map_enter(heap, search, type, access);
-    for (uint neighbour = 1;; ++neighbour) {
-        cairn__map_search_bucket(search, type, row, code, access);
-        if (search->outcome != CAIRN__MAP_GO_ON || neighbour == CAIRN__MAP_QUAD_BUCKETS) {
-            return;
-        }
-        search->bucket =
-            cairn__map_bucket(heap, type, table, cairn__map_index(search->position, 0) ^ neighbour);
-        row = cairn__map_row(search->bucket, 0, access);
+    const uint own = cairn__map_index(search->position, 0);
+    uint tried = 0;
+    /* Each turn of either loop tries another bucket. */
+    do {
+        cairn__row first;
+        cairn__row second;
+        do {
+            search->bucket = cairn__map_bucket(heap, type, search->buckets, own ^ tried++);
+            first = cairn__map_codes(search->bucket, 0, access);
+            second = cairn__map_state_row(type, search->bucket, access);
+        } while (tried < CAIRN__MAP_QUAD_BUCKETS &&
+                 cairn__map_is_closed(type, first, second, cairn__map_hash(code)));
+        cairn__map_search_bucket(search, type, first, second, code, access);
+    } while (search->outcome == CAIRN__MAP_GO_ON && tried < CAIRN__MAP_QUAD_BUCKETS);
+    if (search->outcome == CAIRN__MAP_GO_ON) {
+        search->level = 1;
+        search->link = cairn__map_bucket(heap, type, search->buckets, own) + CAIRN__MAP_LINK_WORD;
+        search->buckets = cairn__map_word(search->link, access);
     }
 }
 
@@ -180,8 +194,8 @@ CAIRN__INLINE cairn__map_search cairn__map_begin_search(cairn_heap heap, __globa
     /* Ahead of the acquire, after which they would have to be fetched again. */
     const bool is_reserved = map->reserved_quads != 0;
     const ulong position = cairn__map_position(map, hash);
-    const cairn_ref table = access == CAIRN__MAP_LOOK ? map->table : cairn__map_table(map);
-    cairn__map_search search = {position, 0, &map->table, table, outcome, 0, 0};
+    const cairn_ref table = cairn__map_table(map, access);
+    cairn__map_search search = {position, 0, &map->table, table, outcome, 0, 0, CAIRN__MAP_PENDING};
     if (is_reserved && outcome == CAIRN__MAP_GO_ON) {
         cairn__map_search_table(heap, &search, type, code, access);
     }

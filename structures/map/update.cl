@@ -6,8 +6,11 @@
 #include "structures/tree/update.cl"
 
 /* The state of the key that was searched for: pending if it has no slot yet, spilled if it can have
- * none. */
+ * none. If the search saw it live, the call takes effect at that moment. */
 CAIRN__INLINE uint cairn__map_state(cairn__map_search search, cairn__map_access access) {
+    if (search.outcome == CAIRN__MAP_FOUND && search.state == CAIRN__MAP_LIVE) {
+        return CAIRN__MAP_LIVE;
+    }
     if (search.outcome == CAIRN__MAP_FOUND || search.outcome == CAIRN__MAP_CLAIMED) {
         return cairn__map_slot_state(cairn__map_word(search.bucket + CAIRN__MAP_STATE_WORD, access),
                                      search.slot);

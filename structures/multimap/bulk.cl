@@ -1,7 +1,7 @@
 /* The kernels behind cairn::multimap, beside those that keep up its map of heads. None overlaps a
  * user's kernel. */
 #define CAIRN__VALUES_IN_CHAINS
-#include "structures/map/bulk_shares.cl"
+#include "structures/map/bulk_rebuild.cl"
 #include "structures/map/bulk_upkeep.cl"
 
 #define ELEMENT_BYTES ((uint)sizeof(cairn__element))
@@ -14,16 +14,15 @@ cairn_values values_at(__global const cairn_ref *head) {
 
 __kernel void append_keys(cairn_heap heap, __global cairn__map *map, KEYS,
                           __global cairn__tally_line *tallies,
-                          __global const cairn__element *values, ulong first_value,
-                          __global uint *refused, uint is_retry) {
+                          __global const cairn__element *values, ulong first_value, uint is_retry) {
     const size_t index = get_global_id(0);
-    if (index < count && is_due(refused, is_retry)) {
+    if (index < count && is_due(tallies, index, is_retry)) {
         const cairn_ref no_chain = 0;
         const cairn__element own = values[first_value + index];
         __global cairn_ref *head =
             cairn__enter_in_bulk(heap, map, keys[first + index], &no_chain).value;
         if (!cairn__multimap_push(heap, head, &own, ELEMENT_BYTES)) {
-            refuse_until_retry(refused, tallies);
+            refuse_until_retry(tallies, index);
         }
     }
 }

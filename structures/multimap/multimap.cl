@@ -1,6 +1,6 @@
 /* The multimap. CAIRN_MULTIMAP(name, K, V) declares the type `name`, of which twelve zero bytes are
- * an empty one, and the functions below. K is as for CAIRN_MAP. Each but name_next takes the heap
- * and a pointer to the multimap first.
+ * an empty one, and the functions below. K is as for CAIRN_MAP, and CAIRN_CUSTOM_MULTIMAP(name, K,
+ * V, hash, equal) takes any. Each but name_next takes the heap and a pointer to the multimap first.
  *
  * Callers:  any work-item, divergent or not.
  * Progress: lock-free.
@@ -22,10 +22,10 @@
 #include "structures/map/map.cl"
 #include "structures/multimap/values.cl"
 
+/* `Heads` is the map from the keys to their chains. */
 #define CAIRN__MULTIMAP_OF(name, K, V, Heads)                                                      \
     typedef K cairn__key_of_##name;                                                                \
     typedef V cairn__value_of_##name;                                                              \
-    CAIRN_MAP(Heads, cairn__key_of_##name, cairn_ref)                                              \
     typedef struct {                                                                               \
         Heads root;                                                                                \
     } name;                                                                                        \
@@ -79,6 +79,12 @@
     CAIRN__DESCRIBE(name, multimap, sizeof(cairn__key_of_##name), cairn__form_of_##Heads,          \
                     sizeof(cairn__value_of_##name), cairn__value_of_##name)
 
-#define CAIRN_MULTIMAP(name, K, V) CAIRN__MULTIMAP_OF(name, K, V, cairn__heads_of_##name)
+#define CAIRN_MULTIMAP(name, K, V)                                                                 \
+    CAIRN_MAP(cairn__heads_of_##name, K, cairn_ref)                                                \
+    CAIRN__MULTIMAP_OF(name, K, V, cairn__heads_of_##name)
+
+#define CAIRN_CUSTOM_MULTIMAP(name, K, V, hash, equal)                                             \
+    CAIRN_CUSTOM_MAP(cairn__heads_of_##name, K, cairn_ref, hash, equal)                            \
+    CAIRN__MULTIMAP_OF(name, K, V, cairn__heads_of_##name)
 
 #endif

@@ -45,15 +45,7 @@
             heap, type,                                                                            \
             cairn__tree_insert(heap, &tree->root, type, cairn__bits_of_##name(key), value));       \
     }                                                                                              \
-    CAIRN__TYPED cairn_insert_result name##_insert(cairn_heap heap, __global name *tree, K key,    \
-                                                   V value) {                                      \
-        return cairn__insert_in_##name(heap, tree, key, &value).result;                            \
-    }                                                                                              \
-    CAIRN__TYPED __global V *name##_insert_or_get(cairn_heap heap, __global name *tree, K key,     \
-                                                  V initial) {                                     \
-        return (__global V *)cairn__insert_in_##name(heap, tree, key, &initial).value;             \
-    }                                                                                              \
-    CAIRN__FIND_OR_INSERT(name, K, V)                                                              \
+    CAIRN__INSERTS(name, K, V)                                                                     \
     CAIRN__TYPED __global V *name##_find(cairn_heap heap, __global name *tree, K key) {            \
         return (__global V *)cairn__tree_find(heap, &tree->root, cairn__type_of_##name(),          \
                                               cairn__bits_of_##name(key));                         \

@@ -8,6 +8,7 @@
 CAIRN_MAP(counts, KEY, uint)
 CAIRN_TREE(levels, float, uint)
 CAIRN_CUSTOM_MAP(word_counts, cairn_ref, uint, hash_word, same_word)
+CAIRN_CUSTOM_MULTIMAP(word_places, cairn_ref, uint, hash_word, same_word)
 
 /* A program's types may have the names that a declaration's own variables might. */
 typedef uint node;
@@ -32,6 +33,11 @@ __kernel void thin(cairn_heap heap, __global counts *map) {
 __kernel void count_words(cairn_heap heap, __global word_counts *map,
                           const __global cairn_ref *words) {
     word_counts_add(heap, map, words[get_global_id(0)], 1);
+}
+
+__kernel void index_words(cairn_heap heap, __global word_places *map,
+                          const __global cairn_ref *words) {
+    word_places_insert(heap, map, words[get_global_id(0)], get_global_id(0));
 }
 
 __kernel void list_from(cairn_heap heap, __global levels *tree, float level, __global float *keys) {

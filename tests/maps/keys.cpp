@@ -3,6 +3,8 @@
 #include "tests/maps/script.hpp"
 #include "tests/maps/word.cl.hpp"
 
+#include <cairn/multimap.hpp>
+
 #include <cmath>
 #include <cstring>
 #include <filesystem>
@@ -166,6 +168,15 @@ TEST(Keys, TextsInTheHeapAreKeysByTheUsersFunctions) {
         found[texts.at(key - first)] = count;
     }
     EXPECT_EQ(found, expected);
+
+    multimap<ref, cl_uint> places(owner, word);
+    owner.run(keys_kernel("index_words"), range(words.size()).in_groups(64), owner, places,
+              upload(words));
+    const auto matches = places.join(words.begin(), words.begin() + 100).to_vectors(queue());
+    for (std::size_t i = 0; i < 100; ++i) {
+        EXPECT_THAT(matches[i], testing::SizeIs(expected[texts[i]] / 2));
+        EXPECT_THAT(matches[i], testing::Contains(i));
+    }
 
     EXPECT_THAT([&] { (map<cl_ulong, cl_uint>(owner, word)); },
                 fails_with("size_of_the_hosts_type"));

@@ -87,6 +87,18 @@ template <class T> void expect_updates_as_std_map() {
         ASSERT_TRUE(in_kernels.to_map() == model) << "operation " << operation;
         ASSERT_TRUE(in_bulk.to_map() == model) << "operation " << operation;
     }
+    // Many sums by few keys go through subtotals, and the lanes of a kernel join theirs.
+    for (const cl_uint distinct : {3, 1500}) {
+        updates<T> made(adding, 1 << 17, distinct);
+        made.keys[7] = made.keys[9] = static_cast<cl_uint>(key_with_hash(0, 0));
+        model.clear();
+        in_bulk.clear();
+        in_kernels.clear();
+        EXPECT_EQ(made.apply_in_bulk(in_bulk), made.apply_to(model));
+        made.apply_in_kernel(owner, in_kernels);
+        ASSERT_TRUE(in_bulk.to_map() == model) << distinct << " keys";
+        ASSERT_TRUE(in_kernels.to_map() == model) << distinct << " keys";
+    }
 }
 
 } // namespace
@@ -140,6 +152,18 @@ TEST(Updates, EachIsMadeOnceThoughTheHeapGrows) {
     EXPECT_EQ(
         std::count_if(entries.begin(), entries.end(), [](auto entry) { return entry.second == 2; }),
         keys.size() / 2);
+}
+
+TEST(Updates, SubtotalsKeepWideKeysWithOneHashApart) {
+    const heap owner(queue());
+    std::vector<cl_ulong> keys;
+    std::map<cl_ulong, cl_uint> model;
+    for (cl_uint i = 0; i < 1 << 17; ++i) {
+        ++model[keys.emplace_back(key_with_hash(i % 301 * 0x9E3779B9, i % 4))];
+    }
+    map<cl_ulong, cl_uint> subject(owner);
+    EXPECT_EQ(subject.increment(keys.begin(), keys.end()), model.size());
+    EXPECT_EQ(subject.to_map(), model);
 }
 
 TEST(Updates, WhatCouldTearDoesNotCompile) {

@@ -25,6 +25,16 @@ template <class T> struct csr {
                           std::is_floating_point_v<T>);
     }
 
+    std::vector<std::vector<T>> to_vectors(boost::compute::command_queue &queue) const {
+        const std::vector<cl_uint> starts = detail::to_host(offsets, queue);
+        const std::vector<T> all = detail::to_host(values, queue);
+        std::vector<std::vector<T>> rows;
+        for (std::size_t row = 1; row < starts.size(); ++row) {
+            rows.emplace_back(all.data() + starts[row - 1], all.data() + starts[row]);
+        }
+        return rows;
+    }
+
     boost::compute::vector<cl_uint> offsets;
     boost::compute::vector<T> values;
 };
@@ -52,14 +62,7 @@ template <class Untyped, class T> class with_rows : public Untyped {
     }
 
     std::vector<std::vector<T>> to_vectors() const {
-        const csr<T> flat = flatten();
-        const std::vector<cl_uint> offsets = to_host(flat.offsets, this->command_queue());
-        const std::vector<T> values = to_host(flat.values, this->command_queue());
-        std::vector<std::vector<T>> result(this->count());
-        for (std::size_t i = 0; i < result.size(); ++i) {
-            result[i].assign(values.data() + offsets[i], values.data() + offsets[i + 1]);
-        }
-        return result;
+        return flatten().to_vectors(this->command_queue());
     }
 
   protected:

@@ -37,8 +37,8 @@ using int3 = triple<std::int32_t>;
 using uint3 = triple<std::uint32_t>;
 using float3 = triple<float>;
 
-/// What the host's bulk calls need of a key that kernels declare with CAIRN_CUSTOM_MAP or
-/// CAIRN_CUSTOM_SET.
+/// What the host's bulk calls need of a key that kernels declare with CAIRN_CUSTOM_MAP,
+/// CAIRN_CUSTOM_SET or CAIRN_CUSTOM_MULTIMAP.
 struct custom_key {
     std::string source; ///< OpenCL C that defines the other three; it may use cairn.cl's names
     std::string type;

@@ -20,7 +20,8 @@ class untyped_multimap : public keyed_container {
     void reserve(std::size_t keys);
 
   protected:
-    using keyed_container::keyed_container;
+    untyped_multimap(const heap &owner, const container_layout &layout, numbers made_of,
+                     std::size_t key_hint, const custom_key *functions = nullptr);
 
     void append_range(const device_range &keys, const device_range &values);
     std::size_t erase_values(const device_range &keys);
@@ -41,11 +42,13 @@ class multimap : public detail::with_values<detail::untyped_multimap, Key, Value
     explicit multimap(const heap &owner, std::size_t key_hint = 0)
         : multimap::with_values(
               owner, detail::keyed_layout<Key>("multimap", detail::element_of<Value>().size_bytes),
-              detail::numbers_in<Value>()) {
-        if (key_hint != 0) {
-            this->reserve(key_hint);
-        }
-    }
+              detail::numbers_in<Value>(), key_hint) {}
+
+    /// For kernels that declare it with CAIRN_CUSTOM_MULTIMAP. Throws if the source does not build.
+    multimap(const heap &owner, const custom_key &functions, std::size_t key_hint = 0)
+        : multimap::with_values(
+              owner, detail::custom_layout<Key>("multimap", detail::element_of<Value>().size_bytes),
+              detail::numbers_in<Value>(), key_hint, &functions) {}
 
     /// Adds each value to its key. If the heap fills up it throws, and keeps those that fitted.
     template <class Keys, class Values> void insert(Keys first, Keys last, Values values) {

@@ -312,7 +312,7 @@ struct any_tree : any_unique<untyped_tree> {
 
 struct any_multimap : any_keyed<untyped_multimap> {
     any_multimap(const heap &owner, std::size_t /*rows*/, const cairn_layout &given)
-        : any_keyed(owner, layout_with_keys("multimap", given), numbers_in_values(given)) {}
+        : any_keyed(owner, layout_with_keys("multimap", given), numbers_in_values(given), 0) {}
 
     void reserve(std::size_t count) override { untyped_multimap::reserve(count); }
     std::size_t erase(const cairn_range *keys) override { return erase_values(keys_in(keys)); }

@@ -69,6 +69,15 @@ const boost::compute::buffer &container_state::workspace(std::size_t size_bytes)
     return workspace_;
 }
 
+const boost::compute::buffer &container_state::zeroed_workspace(std::size_t size_bytes) {
+    const cl_uint zero = 0;
+    attempt("clear a buffer", [&] {
+        heap.in_order().enqueue_fill_buffer(workspace(size_bytes), &zero, sizeof(zero), 0,
+                                            size_bytes);
+    });
+    return workspace_;
+}
+
 void container_state::read(const boost::compute::buffer &from, std::size_t offset_bytes,
                            std::size_t size_bytes, void *to) const {
     if (size_bytes != 0) {

@@ -70,6 +70,9 @@ class container_state : public tenant {
     /// driver more than a launch does.
     const boost::compute::buffer &workspace(std::size_t size_bytes);
 
+    /// The same, with that many bytes cleared, and the rest as they were if it is large enough.
+    const boost::compute::buffer &zeroed_workspace(std::size_t size_bytes);
+
     /// Each waits for the queue.
     void read(const boost::compute::buffer &from, std::size_t offset_bytes, std::size_t size_bytes,
               void *to) const;

@@ -11,7 +11,6 @@ container_state &kept_up(container_state &state) {
 
 std::size_t add_keys(container_state &state, const device_range &keys,
                      const std::function<key_tally(bool is_retry)> &pass) {
-    state.expect_keys(keys);
     std::size_t added = 0;
     bool is_retry = false;
     state.with_room([&] {
@@ -30,8 +29,9 @@ std::size_t add_keys(container_state &state, const device_range &keys,
 }
 
 std::size_t keyed_container::insert_range(const device_range &keys, const device_range &values) {
-    return add_keys(whole(), keys, [&](bool /*is_retry*/) {
-        return run_on_keys(state(), "insert_keys", keys, values.buffer, cl_ulong{values.first});
+    whole().expect_keys(keys);
+    return add_keys(state(), keys, [&](bool /*is_retry*/) {
+        return run_on_keys(state(), {"insert_keys"}, keys, values.buffer, cl_ulong{values.first});
     });
 }
 
@@ -40,7 +40,7 @@ std::size_t keyed_container::find_range(const device_range &keys,
                                         const void *missing) const {
     const boost::compute::buffer stand_in = state().scratch(layout().element_bytes);
     state().write(stand_in, 0, layout().element_bytes, missing);
-    return run_on_keys(kept_up(whole()), "find_keys", keys, boost::compute::buffer(), values,
+    return run_on_keys(kept_up(whole()), {"find_keys"}, keys, boost::compute::buffer(), values,
                        stand_in)
         .done;
 }
@@ -48,11 +48,11 @@ std::size_t keyed_container::find_range(const device_range &keys,
 std::size_t keyed_container::flag_range(const device_range &keys,
                                         const boost::compute::buffer &flags) const {
     const boost::compute::buffer none;
-    return run_on_keys(kept_up(whole()), "find_keys", keys, flags, none, none).done;
+    return run_on_keys(kept_up(whole()), {"find_keys"}, keys, flags, none, none).done;
 }
 
 std::size_t keyed_container::erase_range(const device_range &keys) {
-    return run_on_keys(kept_up(whole()), "erase_keys", keys).done;
+    return run_on_keys(kept_up(whole()), {"erase_keys"}, keys).done;
 }
 
 void keyed_container::clear() { state().release(); }

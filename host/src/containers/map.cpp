@@ -26,12 +26,17 @@ std::string map_state::stand_in_types() const {
     return stand_in_key(layout, functions_) + container_state::stand_in_types();
 }
 
-void map_state::use_functions(const custom_key &functions) {
-    if (functions.type.empty() || functions.hash.empty() || functions.equal.empty()) {
-        throw error("a custom key needs the names of its type, its hash and its equality");
+void map_state::begin(std::size_t size_hint, const custom_key *functions) {
+    if (functions != nullptr) {
+        if (functions->type.empty() || functions->hash.empty() || functions->equal.empty()) {
+            throw error("a custom key needs the names of its type, its hash and its equality");
+        }
+        functions_ = *functions;
+        group_of("survey");
     }
-    functions_ = functions;
-    group_of("survey");
+    if (size_hint != 0) {
+        reserve(size_hint);
+    }
 }
 
 std::uint32_t map_state::slot_value_bytes() const {
@@ -45,15 +50,23 @@ void map_state::sweep(bool keep_entries) {
 }
 
 void map_state::free_blocks() {
-    if (owns_chains_) {
-        sweep(false);
+    if (is_damaged_) {
+        verify(); // Throws, where a walk might not end.
     }
-    const std::vector<trie_level> levels = list_quads();
-    if (root<cairn__map>().spill.root != 0) {
+    sweep(false);
+    free_slots(root<cairn__map>());
+}
+
+/// Frees the table, the quads and the spill, but not what hangs from their slots.
+void map_state::free_slots(const cairn__map &top) {
+    if (top.spill.root != 0) {
         prune_forks(*this, false);
     }
-    for (const trie_level &level : levels) {
-        run("free_quads", level.count, level.nodes, level.count);
+    if (const cl_uint parts = parts_for(top); parts != 0) {
+        const boost::compute::buffer &lists = workspace(parts * sizeof(ref));
+        run("doom_quads", parts, parts, lists);
+        run("free_quads", parts, parts, lists);
+        run("free_table", 1);
     }
 }
 
@@ -74,12 +87,19 @@ void map_state::trim() {
     }
 }
 
+cl_uint map_state::busy_items() const { return heap.queue.get_device().compute_units() * 2048; }
+
+/// On a GPU, neighbouring work-items are best given neighbouring buckets.
+cl_uint map_state::parts_for(const cairn__map &top) const {
+    const double buckets = std::max(
+        static_cast<double>(top.reserved_quads) * CAIRN__MAP_QUAD_BUCKETS, seen_.strays / 16);
+    const double busy = busy_items();
+    return top.table != 0 ? static_cast<cl_uint>(std::clamp(buckets, busy, 16 * busy)) : 0;
+}
+
 map_state::shares map_state::share_out() {
     const auto top = root<cairn__map>();
-    shares all;
-    // Enough to keep the device busy.
-    all.parts = top.table != 0 ? heap.queue.get_device().compute_units() * 2048 : 0;
-    all.count = all.parts;
+    shares all{top, parts_for(top), {}, parts_for(top)};
     if (top.spill.root != 0) {
         const trie_levels spill = list_forks(*this);
         const boost::compute::buffer listed = zeroed_scratch(sizeof(cl_uint));
@@ -116,12 +136,14 @@ void map_state::check(const shares &all, const char *kernel) {
 }
 
 void map_state::verify() {
+    is_damaged_ = true;
     list_quads();
     const shares all = share_out();
     if (is_chained()) {
         check(all, "check_chains");
     }
     check(all, "check_entries");
+    is_damaged_ = false;
 }
 
 void map_state::rebuild(const shares &all, std::size_t entries) {
@@ -130,21 +152,24 @@ void map_state::rebuild(const shares &all, std::size_t entries) {
         known_quads_ = 0;
         return;
     }
-    const container_handle rebuilt(heap.shared_from_this(), layout, 1);
-    --heap.next_ordinal; // Another run of the same step may not rebuild here.
-    map_state &to = as_map(*rebuilt.state);
-    to.functions_ = functions_;
-    to.owns_chains_ = false;
-    to.run_one("allocate_table", cl_ulong{entries});
-    const cl_uint quads = to.root<cairn__map>().reserved_quads;
-    to.run("clear_table", std::size_t{quads} * CAIRN__MAP_QUAD_BUCKETS);
-    bool fits = quads != 0;
-    if (fits && all.count != 0) {
-        const boost::compute::buffer refused = zeroed_scratch(sizeof(cl_uint));
-        run_on(all, "copy_slots", to.roots.get().get(), refused);
-        fits = read<cl_uint>(refused) == 0;
+    if (successor_.get() == nullptr) {
+        successor_ = scratch(sizeof(cairn__map_successor));
     }
-    if (!fits) {
+    run("allocate_table", 1, successor_, cl_ulong{entries});
+    run("clear_table", busy_items(), successor_);
+    run_on(all, "copy_slots", successor_);
+    const auto next = read<cairn__map_successor>(successor_);
+    if (next.is_refused != 0) {
+        run_one("swap_maps", successor_);
+    }
+    try {
+        free_slots(next.is_refused != 0 ? next.map : all.top);
+    } catch (const out_of_memory &) {
+        run_one("swap_maps", successor_); // The map must end up with all its entries.
+        throw;
+    }
+    run_one("swap_maps", successor_);
+    if (next.is_refused != 0) {
         // The table is half full, and a bucket has two words beside its three entries.
         const std::uint64_t table_bytes =
             std::min<std::uint64_t>(entries, cairn::heap::max_bytes) *
@@ -153,9 +178,7 @@ void map_state::rebuild(const shares &all, std::size_t entries) {
                            std::to_string(entries) + " entries",
                        table_bytes, table_bytes);
     }
-    run_one("swap_maps", to.roots.get().get());
-    known_quads_ = quads;
-    to.release();
+    known_quads_ = next.map.reserved_quads;
 }
 
 void map_state::reserve(std::size_t entries) {
@@ -166,6 +189,32 @@ void map_state::reserve(std::size_t entries) {
     least_entries_ = entries;
 }
 
+map_state::updates map_state::shortened(const updates &sums, cl_uint number) {
+    const cl_uint places =
+        CAIRN__MAP_SUBTOTAL_WORDS / (std::max(layout.key_bytes, 4U) / 4 + layout.element_bytes / 4);
+    // A group's list is worth making if it is much shorter than its stretch.
+    const auto groups = static_cast<cl_uint>(std::min<std::uint64_t>(
+        4 * heap.queue.get_device().compute_units(), sums.keys.count / (8 * places)));
+    if (is_chained() || groups == 0 || sums.keys.count > INT32_MAX ||
+        seen_.live() + expected_entries_ > places) {
+        return sums;
+    }
+    const cl_uint capacity = 2 * groups * places;
+    const std::size_t half_bytes = capacity * sizeof(cl_ulong);
+    if (subtotals_.get() == nullptr || subtotals_.size() < 2 * half_bytes) {
+        subtotals_ = scratch(2 * half_bytes);
+    }
+    const bulk_kernel kernel{"list_subtotals", embedded::structures::map_bulk_update_cl};
+    const boost::compute::buffer &listed = zeroed_workspace(sizeof(cl_uint));
+    run(kernel, groups * group_of(kernel), sums.keys.buffer, cl_ulong{sums.keys.first},
+        cl_ulong{sums.keys.count}, sums.amounts.buffer, cl_ulong{sums.amounts.first}, sums.stride(),
+        number, subtotals_, capacity, listed);
+    const auto count = read<cl_uint>(listed);
+    return count > capacity ? sums
+                            : updates{{subtotals_, 0, count},
+                                      {subtotals_, half_bytes / layout.element_bytes, count}};
+}
+
 std::shared_ptr<container_state> make_map(heap_state &heap) {
     return std::make_shared<map_state>(heap, embedded::structures::map_bulk_cl);
 }
@@ -173,12 +222,7 @@ std::shared_ptr<container_state> make_map(heap_state &heap) {
 untyped_map::untyped_map(const heap &owner, const container_layout &layout, numbers made_of,
                          std::size_t size_hint, const custom_key *functions)
     : keyed_container(owner, layout, made_of) {
-    if (functions != nullptr) {
-        as_map(state()).use_functions(*functions);
-    }
-    if (size_hint != 0) {
-        reserve(size_hint);
-    }
+    as_map(state()).begin(size_hint, functions);
 }
 
 std::size_t untyped_map::size() const {
@@ -208,12 +252,17 @@ std::size_t untyped_map::update_range(update what, const device_range &keys,
     const cl_uint number = is_float    ? CAIRN__MAP_FLOAT
                            : is_signed ? CAIRN__MAP_SIGNED
                                        : CAIRN__MAP_UNSIGNED;
-    const boost::compute::buffer refused = refusal_bits(state(), keys);
-    return add_keys(whole(), keys, [&](bool is_retry) {
-        return run_on_keys(state(), {"update_keys", embedded::structures::map_bulk_update_cl}, keys,
-                           amounts.buffer, cl_ulong{amounts.first},
-                           cl_uint{amounts.count == keys.count}, static_cast<cl_uint>(what), number,
-                           refused, cl_uint{is_retry});
+    map_state &own = as_map(whole());
+    own.expect_keys(keys);
+    map_state::updates all{keys, amounts};
+    if (what == update::add && !(is_float && layout().element_bytes == 8)) {
+        all = own.shortened(all, number);
+    }
+    return add_keys(own, all.keys, [&](bool is_retry) {
+        return run_on_keys(own,
+                           {{"update_keys", embedded::structures::map_bulk_update_cl}, !is_retry},
+                           all.keys, all.amounts.buffer, cl_ulong{all.amounts.first}, all.stride(),
+                           static_cast<cl_uint>(what), number, cl_uint{is_retry});
     });
 }
 

@@ -14,6 +14,7 @@ class map_state : public container_state {
 
     /// How a pass over the entries is divided among work-items. See bulk_shares.cl.
     struct shares {
+        cairn__map top;
         cl_uint parts = 0;
         boost::compute::buffer leaves;
         cl_uint count = 0; ///< 0 if the map has no block
@@ -37,11 +38,23 @@ class map_state : public container_state {
 
     virtual void verify();
 
-    /// Before any bulk kernel has run. Throws if the source does not build.
-    void use_functions(const custom_key &functions);
+    /// Before any bulk kernel has run. Throws if there are functions whose source does not build.
+    void begin(std::size_t size_hint, const custom_key *functions);
 
     /// The user's rebuild, below whose size upkeep then never goes.
     void reserve(std::size_t entries);
+
+    /// There is an amount for each key, or one for all.
+    struct updates {
+        device_range keys;
+        device_range amounts;
+
+        cl_uint stride() const { return amounts.count == keys.count ? 1 : 0; }
+    };
+
+    /// After expect_keys: fewer sums with the same effect, if the keys are few. See
+    /// bulk_subtotals.cl.
+    updates shortened(const updates &sums, cl_uint number);
 
     void look_after(const upkeep &when) override;
     void expect_keys(const device_range &keys) override;
@@ -71,27 +84,35 @@ class map_state : public container_state {
     std::string stand_in_types() const override;
     void free_blocks() override;
 
+    void free_slots(const cairn__map &top);
     std::vector<trie_level> list_quads();
+
+    /// Enough work-items to keep the device busy.
+    cl_uint busy_items() const;
+    cl_uint parts_for(const cairn__map &top) const;
 
     /// Moves the entries to a table for `entries`. Throws a shortage, and changes nothing, if the
     /// heap has no room.
     void rebuild(const shares &all, std::size_t entries);
     void trim();
 
-    void survey();
-    double count_new(const device_range &keys);
+    /// Gives about how many different keys of a range are absent.
+    double survey(const device_range &keys = {});
     bool pays(double incoming) const;
     void renew(const upkeep &when, double incoming);
     bool try_rebuild(bool may_grow, double incoming);
 
     custom_key functions_;
-    bool owns_chains_ = true; ///< false in the other half of a rebuild
+    boost::compute::buffer successor_;
+    boost::compute::buffer subtotals_;
+    bool is_damaged_ = false; ///< as the last verify() found
 
     estimate seen_;
     double settled_waste_ = 0;       ///< what the last upkeep could not remove
     std::size_t least_entries_ = 0;  ///< the user's reserve
     cl_uint known_quads_ = 0;        ///< a table of another size was reserved by someone else
     double held_entries_ = 0;        ///< when it was last seen with any
+    double expected_entries_ = 0;    ///< that the last range of keys was to add
     std::uint64_t unseen_items_ = 0; ///< that have been launched on it since the last survey
     unsigned unseen_launches_ = 0;
     bool is_look_due_ = true;

@@ -19,7 +19,10 @@ constexpr double crowded_load = 0.75;
 constexpr double sparse_slots = 8;
 
 /// A map whose keys turn over gets room for this many times its entries, as its slots only fill.
-constexpr double churn_headroom = 1.5;
+constexpr double churn_headroom = 2.25;
+
+/// An erased key's slot counts for more than a live one, as a rebuild is rid of it.
+constexpr double dead_weight = 1.5;
 
 /// A shorter range of keys is too small a sample, and cannot do a map much harm.
 constexpr std::uint64_t least_sketched_keys = 4096;
@@ -31,13 +34,31 @@ constexpr unsigned most_unseen_launches = 32;
 /// An emptied map is sized for what it held, but for no more than this for each work-item.
 constexpr double most_entries_per_item = 64;
 
+/// The harmonic mean serves for many keys, and the number of untouched words for few.
+double keys_in_sketch(const cairn__map_survey &found) {
+    double sum = 0;
+    double zeros = 0;
+    for (const cl_uint rank : found.sketch) {
+        sum += 1.0 / static_cast<double>(1U << rank);
+        zeros += rank == 0 ? 1 : 0;
+    }
+    constexpr double size = CAIRN__MAP_SKETCH_WORDS;
+    const double many = 0.72 * size * size / sum;
+    return CAIRN__MAP_SKETCH_STRIDE *
+           (many > 2.5 * size || zeros == 0 ? many : size * std::log(size / zeros));
+}
+
 } // namespace
 
-void map_state::survey() {
-    using samples = std::array<cairn__map_sample, CAIRN__MAP_SAMPLES>;
-    const boost::compute::buffer &found = workspace(sizeof(samples));
-    run("survey", CAIRN__MAP_SAMPLES, found);
-    const auto paths = read<samples>(found);
+double map_state::survey(const device_range &keys) {
+    const boost::compute::buffer &place = workspace(sizeof(cairn__map_survey));
+    run("survey", CAIRN__MAP_SAMPLES, place);
+    if (keys.count >= least_sketched_keys) {
+        run("sketch_keys", std::min<std::uint64_t>(keys.count, 4 * busy_items()), keys.buffer,
+            cl_ulong{keys.first}, cl_ulong{keys.count}, place);
+    }
+    const auto found = read<cairn__map_survey>(place);
+    const auto &paths = found.paths;
     seen_ = {paths[0].slots};
     for (const cairn__map_sample &path : paths) {
         seen_.placed += double{path.placed} / CAIRN__MAP_SAMPLES;
@@ -53,24 +74,7 @@ void map_state::survey() {
     unseen_items_ = 0;
     unseen_launches_ = 0;
     is_look_due_ = false;
-}
-
-/// About how many different keys of a range are absent.
-double map_state::count_new(const device_range &keys) {
-    using sketch = std::array<cl_uint, CAIRN__MAP_SKETCH_WORDS>;
-    const boost::compute::buffer words = zeroed_scratch(sizeof(sketch));
-    run("sketch_keys", keys.count, keys.buffer, cl_ulong{keys.first}, cl_ulong{keys.count}, words);
-    double sum = 0;
-    double zeros = 0;
-    for (const cl_uint rank : read<sketch>(words)) {
-        sum += std::ldexp(1.0, -static_cast<int>(rank));
-        zeros += rank == 0 ? 1 : 0;
-    }
-    // The harmonic mean serves for many keys, and the number of untouched words for few.
-    constexpr double size = CAIRN__MAP_SKETCH_WORDS;
-    const double many = 0.72 * size * size / sum;
-    const double sampled = many > 2.5 * size || zeros == 0 ? many : size * std::log(size / zeros);
-    return std::min(sampled * CAIRN__MAP_SKETCH_STRIDE, static_cast<double>(keys.count));
+    return std::min(keys_in_sketch(found), static_cast<double>(keys.count));
 }
 
 /// A rebuild takes time in proportion to the map's size, so it waits for changes in proportion too.
@@ -78,7 +82,8 @@ bool map_state::pays(double incoming) const {
     const double live = seen_.live();
     const double changes = seen_.waste() - settled_waste_ + incoming;
     const bool is_crowded =
-        live + seen_.dead + incoming > crowded_load * seen_.slots || seen_.strays > live / 8;
+        live + dead_weight * seen_.dead + incoming > crowded_load * seen_.slots ||
+        seen_.strays > live / 8;
     const double needed =
         std::max({live + incoming, static_cast<double>(least_entries_), least_waste});
     return (is_crowded && changes > std::max({least_waste, live / 8, seen_.slots / 32})) ||
@@ -86,18 +91,35 @@ bool map_state::pays(double incoming) const {
 }
 
 bool map_state::try_rebuild(bool may_grow, double incoming) {
-    const failure_counts before = read_counts(heap);
+    // The sample tells the size well enough where most entries lie in a table that is not sparse.
+    const bool is_known = seen_.placed > std::max(4 * seen_.strays, seen_.slots / sparse_slots);
+    std::optional<failure_counts> before;
     try {
         const shares all = share_out();
-        const auto present = static_cast<double>(place(all, "count_slots"));
+        const double present =
+            is_known ? seen_.live() : static_cast<double>(place(all, "count_slots"));
         const double headroom = seen_.dead > seen_.strays ? churn_headroom : 1;
         const auto entries =
             std::max(static_cast<std::size_t>(std::max(present * headroom, present + incoming)),
                      least_entries_);
-        detail::with_room(heap, may_grow, [&] { rebuild(all, entries); });
+        detail::with_room(heap, may_grow, [&] {
+            try {
+                rebuild(all, entries);
+            } catch (const shortage &) {
+                before = read_counts(heap);
+                throw;
+            }
+        });
+        if (is_known || present == 0) {
+            seen_ = {2 * static_cast<double>(entries), present};
+        } else {
+            survey();
+        }
         return true;
     } catch (const out_of_memory &) {
-        change_counts(heap, [&](failure_counts &counts) { counts = before; });
+        if (before) {
+            change_counts(heap, [&](failure_counts &counts) { counts = *before; });
+        }
         return false;
     }
 }
@@ -111,14 +133,16 @@ void map_state::renew(const upkeep &when, double incoming) {
                       seen_.waste() - settled_waste_ < least_waste || seen_.dead == 0)) {
         return;
     }
-    if ((is_pinned || !try_rebuild(when.may_grow, incoming)) && seen_.dead != 0) {
+    if (is_pinned || !try_rebuild(when.may_grow, incoming)) {
         try {
-            trim();
+            if (seen_.dead != 0) {
+                trim();
+            }
         } catch (const out_of_memory &) { // NOLINT(bugprone-empty-catch)
             // The device has no room for the lists of quads.
         }
+        survey();
     }
-    survey();
     settled_waste_ = seen_.waste();
 }
 
@@ -152,10 +176,9 @@ void map_state::look_after(const upkeep &when) {
 }
 
 void map_state::expect_keys(const device_range &keys) {
-    const double incoming = keys.count >= least_sketched_keys ? count_new(keys) : 0;
-    survey();
-    if (pays(incoming)) {
-        renew({upkeep::bulk_call, heap.is_elastic}, incoming);
+    expected_entries_ = survey(keys);
+    if (pays(expected_entries_)) {
+        renew({upkeep::bulk_call, heap.is_elastic}, expected_entries_);
     }
     is_look_due_ = true;
 }

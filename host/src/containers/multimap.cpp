@@ -49,6 +49,13 @@ std::shared_ptr<container_state> make_multimap(heap_state &heap) {
     return std::make_shared<multimap_state>(heap);
 }
 
+untyped_multimap::untyped_multimap(const heap &owner, const container_layout &layout,
+                                   numbers made_of, std::size_t key_hint,
+                                   const custom_key *functions)
+    : keyed_container(owner, layout, made_of) {
+    as_map(state()).begin(key_hint, functions);
+}
+
 std::size_t untyped_multimap::size() const {
     map_state &own = as_map(whole());
     return own.place(own.share_out(), "count_values");
@@ -59,15 +66,15 @@ void untyped_multimap::verify() const { as_map(state()).verify(); }
 void untyped_multimap::reserve(std::size_t keys) { as_map(state()).reserve(keys); }
 
 void untyped_multimap::append_range(const device_range &keys, const device_range &values) {
-    const boost::compute::buffer refused = refusal_bits(state(), keys);
-    add_keys(whole(), keys, [&](bool is_retry) {
-        return run_on_keys(state(), "append_keys", keys, values.buffer, cl_ulong{values.first},
-                           refused, cl_uint{is_retry});
+    whole().expect_keys(keys);
+    add_keys(state(), keys, [&](bool is_retry) {
+        return run_on_keys(state(), {"append_keys", !is_retry}, keys, values.buffer,
+                           cl_ulong{values.first}, cl_uint{is_retry});
     });
 }
 
 std::size_t untyped_multimap::erase_values(const device_range &keys) {
-    return run_on_keys(kept_up(whole()), "erase_values", keys).done;
+    return run_on_keys(kept_up(whole()), {"erase_values"}, keys).done;
 }
 
 void untyped_multimap::count_range(const device_range &keys,

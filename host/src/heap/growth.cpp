@@ -38,11 +38,11 @@ std::uint64_t growth::wanted_bytes(const heap_state &heap, const demand &now) co
     const bool has_helped =
         last_ && now.missing_bytes < last_->missing_bytes - last_->missing_bytes / 8;
     const double rate =
-        has_helped
-            ? std::max(1.0, (static_cast<double>(now.occupied_bytes) -
-                             static_cast<double>(last_->occupied_bytes)) /
-                                static_cast<double>(last_->missing_bytes - now.missing_bytes))
-            : 1.0;
+        has_helped ? std::max(now.is_estimate && now.is_trusted ? 0.0 : 1.0,
+                              (static_cast<double>(now.occupied_bytes) -
+                               static_cast<double>(last_->occupied_bytes)) /
+                                  static_cast<double>(last_->missing_bytes - now.missing_bytes))
+                   : 1.0;
     const double factor = !last_ || has_helped                ? least_factor
                           : now.size_bytes < cheap_heap_bytes ? 3
                                                               : 2;
@@ -51,7 +51,11 @@ std::uint64_t growth::wanted_bytes(const heap_state &heap, const demand &now) co
         static_cast<double>(now.reach_bytes - std::min(now.reach_bytes, now.leased_bytes));
     const double measured =
         largest + growth_margin * (kept + std::max(0.0, missing * rate - largest));
-    const double most = size * (!now.is_trusted ? 4 : last_ ? 1024 : 64) + 4 * largest;
+    const double most = size * (!now.is_trusted   ? 4
+                                : last_           ? 1024
+                                : now.is_estimate ? 16
+                                                  : 64) +
+                        4 * largest;
     return std::max(as_bytes(size * factor),
                     heap_bytes_for_blocks(leased_bytes(heap) + as_bytes(std::min(measured, most))));
 }

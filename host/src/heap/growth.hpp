@@ -16,6 +16,8 @@ struct demand {
     std::uint64_t reach_bytes = 0;
     std::uint64_t leased_bytes = 0;
     bool is_trusted = true; ///< whether the missing bytes would all have been needed at once
+    bool is_estimate =
+        false; ///< whether containers gave them, which count a key each time it is refused
 };
 
 std::uint64_t leased_bytes(const heap_state &heap);

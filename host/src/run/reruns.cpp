@@ -32,8 +32,10 @@ demand demand_of(const kept_heap &kept, const failure_counts &counts) {
     // Blocks that are freed again, like the losing bids for one chunk, leave the heap as it was.
     const bool has_filled_it = capacity - now.occupied_bytes < much &&
                                now.occupied_bytes >= kept.before().occupied_bytes + much;
-    return {counts.missing_bytes, counts.largest_bytes, heap.size_bytes(), now.occupied_bytes,
-            now.reach_bytes,      leased_bytes(heap),   has_filled_it};
+    return {counts.missing_bytes, counts.largest_bytes,
+            heap.size_bytes(),    now.occupied_bytes,
+            now.reach_bytes,      leased_bytes(heap),
+            has_filled_it,        counts.refusals > kept.before().counts.refusals};
 }
 
 } // namespace
