@@ -1,5 +1,8 @@
 /* Passes over the buckets of a hash map, a level at a time. A work-item has one bucket: of the
  * table where the list of quads is null, or else of a listed quad. */
+#ifndef CAIRN__MAP_BULK_QUADS_CL
+#define CAIRN__MAP_BULK_QUADS_CL
+
 #include "structures/common/bulk_levels.cl"
 #include "structures/map/bulk_searches.cl"
 
@@ -54,3 +57,5 @@ __kernel void list_quads(cairn_heap heap, __global cairn__map *map, __global con
         list[place] = link;
     }
 }
+
+#endif

@@ -1,5 +1,6 @@
 /* Moves a hash map's entries to a new table, and frees the old one. */
 #include "allocator/together.cl"
+#include "structures/map/bulk_quads.cl"
 #include "structures/map/bulk_shares.cl"
 
 /* This and free_table are launched as one work-group. */
@@ -12,7 +13,7 @@ __kernel void allocate_table(cairn_heap heap, __global cairn__map *map,
         cairn__allocate_together(heap, &word, cairn__value_alignment(slot_type()),
                                  (ulong)quads * cairn__map_quad_bytes(slot_type()));
     if (get_local_id(0) == 0) {
-        const cairn__map_successor empty = {{table, table ? quads : 0, {0}}, !table};
+        const cairn__map_successor empty = {{table, table ? quads : 0, {0}}, !table, 0};
         *next = empty;
     }
 }
@@ -28,27 +29,54 @@ __kernel void clear_table(cairn_heap heap, __global cairn__map *map,
     }
 }
 
-/* The new table then shares the old one's chains. */
-__kernel void copy_slots(cairn_heap heap, __global cairn__map *map, SHARES,
-                         __global cairn__map_successor *next) {
+/* The new table then shares the old one's chains. To copy a slot twice does no harm. */
+void copy_slot(cairn_heap heap, __global cairn__map_successor *next, ulong code,
+               __global const void *slot) {
+    union {
+        value held;
+        cairn_ref chain;
+    } copy;
+    cairn__get_element(&copy, slot, slot_type().value_bytes);
+    if (!fill_slot(heap, &next->map, code, &copy)) {
+        cairn__store(&next->is_refused, 1);
+    }
+}
+
+__kernel void copy_leaves(cairn_heap heap, __global cairn__map *map, SHARES,
+                          __global cairn__map_successor *next) {
     share own = own_share(parts, leaves, shares);
     ulong code = 0;
-    /* Each turn moves to a later slot. The ballot keeps the lanes' atomics in flight together. */
-    for (cairn__lanes active = cairn__active_lanes(); next->map.table;) {
-        __global const void *slot = next_slot(heap, map, &own, &code);
-        active = cairn__ballot(active, slot != 0);
-        if (!slot) {
-            return;
+    __global const void *slot = next_slot(heap, map, &own, &code);
+    if (slot && next->map.table) {
+        copy_slot(heap, next, code, slot);
+    }
+}
+
+/* Takes the `count` quads of a level, which end at `end` in the list, or the table if that is 0.
+ * Appends the quads below them, and copies the entries to the successor if that has a table.
+ * `next->listed` was `listed` at the start, and counts on past the capacity. */
+__kernel void walk_level(cairn_heap heap, __global cairn__map *map, __global cairn_ref *list,
+                         uint capacity, uint end, uint count, uint listed,
+                         __global cairn__map_successor *next) {
+    if (get_global_id(0) / CAIRN__MAP_QUAD_BUCKETS >= count) {
+        return;
+    }
+    const cairn__entry_type type = slot_type();
+    __global uint *bucket = own_bucket(heap, map, end ? list + (end - count) : 0);
+    const cairn_ref link = bucket[CAIRN__MAP_LINK_WORD];
+    const uint state = next->map.table ? bucket[CAIRN__MAP_STATE_WORD] : 0;
+    const uint place = end + (add_together(&next->listed, link != 0) - listed);
+    if (link && place < capacity) {
+        list[place] = link;
+    }
+    const cairn__lanes active = cairn__active_lanes();
+    CAIRN__ROLLED
+    for (uint slot = 0; slot < cairn__map_slots(type); ++slot) {
+        if (cairn__map_slot_state(state, slot) == CAIRN__MAP_LIVE) {
+            copy_slot(heap, next, cairn__map_slot_code(type, bucket, slot, CAIRN__MAP_LOOK),
+                      cairn__map_value(type, bucket, slot));
         }
-        union {
-            value held;
-            cairn_ref chain;
-        } copy;
-        cairn__get_element(&copy, slot, slot_type().value_bytes);
-        if (!fill_slot(heap, &next->map, code, &copy)) {
-            cairn__store(&next->is_refused, 1);
-            own = own_share(0, 0, 0);
-        }
+        cairn__sync_lanes(active); /* Keeps their atomics in flight together. */
     }
 }
 
@@ -60,36 +88,11 @@ __kernel void swap_maps(cairn_heap heap, __global cairn__map *map,
     next->map = old;
 }
 
-__global cairn_ref *next_doomed(cairn_heap heap, cairn_ref quad) {
-    return cairn__map_bucket(heap, slot_type(), quad, 0) + CAIRN__MAP_STATE_WORD;
-}
-
-/* Other parts pass through a part's quads, so those cannot be freed yet. Each part strings them
- * together by a state word, which this pass does not read. */
-__kernel void doom_quads(cairn_heap heap, __global cairn__map *map, uint parts,
-                         __global cairn_ref *lists) {
-    cairn_map_cursor cursor = cairn_map_part(get_global_id(0), parts);
-    cairn_ref list = 0;
-    /* Each turn moves to a later bucket. */
-    while (cursor.cairn__stage < CAIRN__MAP_IN_SPILL) {
-        const cairn_ref quad =
-            cursor.cairn__bucket ? cursor.cairn__bucket[CAIRN__MAP_LINK_WORD] : 0;
-        if (quad) {
-            *next_doomed(heap, quad) = list;
-            list = quad;
-        }
-        cairn__map_next_bucket(heap, map, slot_type(), &cursor, CAIRN__MAP_LOOK);
-    }
-    note_count(parts, lists, list);
-}
-
-__kernel void free_quads(cairn_heap heap, __global cairn__map *map, uint parts,
-                         __global const cairn_ref *lists) {
+__kernel void free_quads(cairn_heap heap, __global cairn__map *map, __global const cairn_ref *list,
+                         uint count) {
     (void)map;
-    for (cairn_ref quad = get_global_id(0) < parts ? lists[get_global_id(0)] : 0; quad;) {
-        __global void *block = cairn_ptr(heap, quad);
-        quad = *next_doomed(heap, quad);
-        cairn_free(heap, block);
+    if (get_global_id(0) < count) {
+        cairn_free(heap, cairn_ptr(heap, list[get_global_id(0)]));
     }
 }
 

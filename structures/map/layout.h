@@ -59,6 +59,7 @@ typedef struct {
 typedef struct {
     cairn__map map;
     uint is_refused;
+    uint listed; /* see walk_level */
 } cairn__map_successor;
 
 #endif

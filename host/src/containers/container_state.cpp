@@ -122,7 +122,7 @@ void container_state::resize_roots(std::size_t count) {
 
 std::size_t container_state::group_of(bulk_kernel which) {
     return attempt("use the " + layout.kind,
-                   [&] { return group_size(heap.queue, kernel(which), CAIRN__BULK_GROUP); });
+                   [&] { return group_size(heap.queue, kernel(which), which.group); });
 }
 
 boost::compute::kernel &container_state::kernel(bulk_kernel which) {

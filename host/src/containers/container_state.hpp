@@ -22,11 +22,13 @@ using cairn_ref = ref;
 /// may use the types cairn__key and cairn__element, an opaque struct, where the layout
 /// has them. A null source stands for the kind's own.
 struct bulk_kernel {
-    bulk_kernel(const char *kernel_name, const char *other_source = nullptr)
-        : name(kernel_name), source(other_source) {}
+    bulk_kernel(const char *kernel_name, const char *other_source = nullptr,
+                std::size_t wanted_group = CAIRN__BULK_GROUP)
+        : name(kernel_name), source(other_source), group(wanted_group) {}
 
     const char *name;
     const char *source;
+    std::size_t group; ///< if the device allows it
 };
 
 /// What a container owns, and the means to run its bulk kernels. Each kind derives a class from it.
@@ -47,7 +49,7 @@ class container_state : public tenant {
     template <class... Args>
     void run(bulk_kernel which, std::size_t work_items, const Args &...args) {
         if (work_items != 0) {
-            enqueue(which, work_items, CAIRN__BULK_GROUP, args...);
+            enqueue(which, work_items, which.group, args...);
         }
     }
 

@@ -57,19 +57,6 @@ void map_state::free_blocks() {
     free_slots(root<cairn__map>());
 }
 
-/// Frees the table, the quads and the spill, but not what hangs from their slots.
-void map_state::free_slots(const cairn__map &top) {
-    if (top.spill.root != 0) {
-        prune_forks(*this, false);
-    }
-    if (const cl_uint parts = parts_for(top); parts != 0) {
-        const boost::compute::buffer &lists = workspace(parts * sizeof(ref));
-        run("doom_quads", parts, parts, lists);
-        run("free_quads", parts, parts, lists);
-        run("free_table", 1);
-    }
-}
-
 void map_state::tidy() {
     sweep(true);
     if (root<cairn__map>().spill.root != 0) {
@@ -89,17 +76,15 @@ void map_state::trim() {
 
 cl_uint map_state::busy_items() const { return heap.queue.get_device().compute_units() * 2048; }
 
-/// On a GPU, neighbouring work-items are best given neighbouring buckets.
-cl_uint map_state::parts_for(const cairn__map &top) const {
+map_state::shares map_state::share_out() {
+    const auto top = root<cairn__map>();
+    // On a GPU, neighbouring work-items are best given neighbouring buckets.
     const double buckets = std::max(
         static_cast<double>(top.reserved_quads) * CAIRN__MAP_QUAD_BUCKETS, seen_.strays / 16);
     const double busy = busy_items();
-    return top.table != 0 ? static_cast<cl_uint>(std::clamp(buckets, busy, 16 * busy)) : 0;
-}
-
-map_state::shares map_state::share_out() {
-    const auto top = root<cairn__map>();
-    shares all{top, parts_for(top), {}, parts_for(top)};
+    const auto parts =
+        top.table != 0 ? static_cast<cl_uint>(std::clamp(buckets, busy, 16 * busy)) : 0;
+    shares all{top, parts, {}, parts};
     if (top.spill.root != 0) {
         const trie_levels spill = list_forks(*this);
         const boost::compute::buffer listed = zeroed_scratch(sizeof(cl_uint));
@@ -146,55 +131,12 @@ void map_state::verify() {
     is_damaged_ = false;
 }
 
-void map_state::rebuild(const shares &all, std::size_t entries) {
-    if (entries == 0) {
-        release();
-        known_quads_ = 0;
-        return;
-    }
-    if (successor_.get() == nullptr) {
-        successor_ = scratch(sizeof(cairn__map_successor));
-    }
-    run("allocate_table", 1, successor_, cl_ulong{entries});
-    run("clear_table", busy_items(), successor_);
-    run_on(all, "copy_slots", successor_);
-    const auto next = read<cairn__map_successor>(successor_);
-    if (next.is_refused != 0) {
-        run_one("swap_maps", successor_);
-    }
-    try {
-        free_slots(next.is_refused != 0 ? next.map : all.top);
-    } catch (const out_of_memory &) {
-        run_one("swap_maps", successor_); // The map must end up with all its entries.
-        throw;
-    }
-    run_one("swap_maps", successor_);
-    if (next.is_refused != 0) {
-        // The table is half full, and a bucket has two words beside its three entries.
-        const std::uint64_t table_bytes =
-            std::min<std::uint64_t>(entries, cairn::heap::max_bytes) *
-            ((is_chained() ? 4 : std::max(layout.key_bytes, 4U)) + slot_value_bytes()) * 8 / 3;
-        throw shortage("the heap is full: it has no room for a new " + layout.kind + " of " +
-                           std::to_string(entries) + " entries",
-                       table_bytes, table_bytes);
-    }
-    known_quads_ = next.map.reserved_quads;
-}
-
-void map_state::reserve(std::size_t entries) {
-    sweep(true);
-    const shares all = share_out();
-    const std::size_t wanted = std::max(entries, place(all, "count_slots"));
-    with_room([&] { rebuild(all, wanted); });
-    least_entries_ = entries;
-}
-
 map_state::updates map_state::shortened(const updates &sums, cl_uint number) {
     const cl_uint places =
         CAIRN__MAP_SUBTOTAL_WORDS / (std::max(layout.key_bytes, 4U) / 4 + layout.element_bytes / 4);
     // A group's list is worth making if it is much shorter than its stretch.
     const auto groups = static_cast<cl_uint>(std::min<std::uint64_t>(
-        4 * heap.queue.get_device().compute_units(), sums.keys.count / (8 * places)));
+        3 * heap.queue.get_device().compute_units(), sums.keys.count / (8 * places)));
     if (is_chained() || groups == 0 || sums.keys.count > INT32_MAX ||
         seen_.live() + expected_entries_ > places) {
         return sums;
@@ -204,7 +146,7 @@ map_state::updates map_state::shortened(const updates &sums, cl_uint number) {
     if (subtotals_.get() == nullptr || subtotals_.size() < 2 * half_bytes) {
         subtotals_ = scratch(2 * half_bytes);
     }
-    const bulk_kernel kernel{"list_subtotals", embedded::structures::map_bulk_update_cl};
+    const bulk_kernel kernel{"list_subtotals", embedded::structures::map_bulk_update_cl, 512};
     const boost::compute::buffer &listed = zeroed_workspace(sizeof(cl_uint));
     run(kernel, groups * group_of(kernel), sums.keys.buffer, cl_ulong{sums.keys.first},
         cl_ulong{sums.keys.count}, sums.amounts.buffer, cl_ulong{sums.amounts.first}, sums.stride(),

@@ -7,7 +7,8 @@ namespace cairn::detail {
 
 #include "structures/map/layout.h"
 
-/// What a hash map or set owns. map_upkeep.cpp decides when it is rebuilt.
+/// What a hash map or set owns. map_upkeep.cpp decides when it is rebuilt, and map_rebuild.cpp does
+/// that.
 class map_state : public container_state {
   public:
     map_state(heap_state &owner, const char *source);
@@ -84,12 +85,14 @@ class map_state : public container_state {
     std::string stand_in_types() const override;
     void free_blocks() override;
 
+    const boost::compute::buffer &successor();
+    cl_uint walk(const cairn__map &top, cairn__map_successor &next);
+    void free_listed(const cairn__map &top, cl_uint quads);
     void free_slots(const cairn__map &top);
     std::vector<trie_level> list_quads();
 
     /// Enough work-items to keep the device busy.
     cl_uint busy_items() const;
-    cl_uint parts_for(const cairn__map &top) const;
 
     /// Moves the entries to a table for `entries`. Throws a shortage, and changes nothing, if the
     /// heap has no room.
@@ -104,6 +107,7 @@ class map_state : public container_state {
 
     custom_key functions_;
     boost::compute::buffer successor_;
+    boost::compute::buffer quads_;
     boost::compute::buffer subtotals_;
     bool is_damaged_ = false; ///< as the last verify() found
 
