@@ -9,18 +9,18 @@
  * in between. So a small request that ends with no proof goes round again, but only so often. */
 #define CAIRN__SEARCH_ROUNDS 3U
 
-/* Where a search starts differs for every 32 work-items. The low bits are the work-group's. */
-CAIRN__INLINE uint cairn__search_seed(void) {
-    return cairn__group_index() + (cairn__local_index() / 32 << 24);
+/* Where a search starts differs for every 32 work-items. The low bits are the caller's shard. */
+CAIRN__INLINE uint cairn__search_seed(cairn__books books) {
+    return (cairn__group_index() + ((uint)get_local_id(0) / 32 << 20)) * CAIRN__MOST_SHARDS +
+           cairn__own_shard(books);
 }
 
 /* What placement does not serve: a large block, or a small one in a crowded heap. It is given the
  * seed because PoCL copies a function that asks for its work-group into every caller, and the books
  * in pieces because NVIDIA passes a struct through memory. */
-CAIRN__COLD cairn_ref cairn__search_for_block(cairn__word words, uint superblock_count,
-                                              uint shard_count, uint seed, uint granules,
-                                              uint alignment) {
-    cairn__books books = {words, {superblock_count, shard_count}};
+CAIRN__COLD cairn_ref cairn__search_for_block(cairn__word words, uint superblock_count, uint seed,
+                                              uint granules, uint alignment) {
+    cairn__books books = {words, {superblock_count, 0}}; /* No search asks for the shard count. */
     cairn_ref ref = 0;
     CAIRN__ROLLED
     for (uint round = 1;; ++round) {
@@ -63,8 +63,7 @@ CAIRN__INLINE cairn_ref cairn__allocate_block(cairn__books books, size_t size_by
         size_class < CAIRN__SLOT_CLASSES ? cairn__allocate_slot(books, size_class) : 0;
     return ref != 0 ? ref
                     : cairn__search_for_block(books.words, books.shape.superblock_count,
-                                              books.shape.shard_count, cairn__search_seed(),
-                                              granules, alignment);
+                                              cairn__search_seed(books), granules, alignment);
 }
 
 /* Where a block starts. In the page class the slot is the run's first page in the superblock. */

@@ -11,26 +11,36 @@ CAIRN__INLINE uint cairn__class_of(uint granules) {
     return shift * 8 + ((granules - 1) >> shift);
 }
 
-#define CAIRN__SLOTS_IN(size_class) (CAIRN__SUPERBLOCK_GRANULES / CAIRN__GRANULES_IN(size_class))
-#define CAIRN__SLOTS_IN_8(first)                                                                   \
-    CAIRN__SLOTS_IN(first), CAIRN__SLOTS_IN((first) + 1), CAIRN__SLOTS_IN((first) + 2),            \
-        CAIRN__SLOTS_IN((first) + 3), CAIRN__SLOTS_IN((first) + 4), CAIRN__SLOTS_IN((first) + 5),  \
-        CAIRN__SLOTS_IN((first) + 6), CAIRN__SLOTS_IN((first) + 7)
+/* As cairn__class_granules, for a class that has slots. */
+CAIRN__INLINE uint cairn__slot_granules(uint size_class) {
+    return CAIRN__SLOT_GRANULES(size_class);
+}
 
-/* cairn__class_slots, for every value of a state's class field. */
-static __constant ushort cairn__slot_counts[64] = {
-    CAIRN__SLOTS_IN_8(0),  CAIRN__SLOTS_IN_8(8),  CAIRN__SLOTS_IN_8(16), CAIRN__SLOTS_IN_8(24),
-    CAIRN__SLOTS_IN_8(32), CAIRN__SLOTS_IN_8(40), CAIRN__SLOTS_IN_8(48), CAIRN__SLOTS_IN_8(56)};
+/* Tables for every value of a state's class field. */
+#define CAIRN__FOR_8(entry, first)                                                                 \
+    entry(first), entry((first) + 1), entry((first) + 2), entry((first) + 3), entry((first) + 4),  \
+        entry((first) + 5), entry((first) + 6), entry((first) + 7)
+#define CAIRN__FOR_64(entry)                                                                       \
+    CAIRN__FOR_8(entry, 0), CAIRN__FOR_8(entry, 8), CAIRN__FOR_8(entry, 16),                       \
+        CAIRN__FOR_8(entry, 24), CAIRN__FOR_8(entry, 32), CAIRN__FOR_8(entry, 40),                 \
+        CAIRN__FOR_8(entry, 48), CAIRN__FOR_8(entry, 56)
+#define CAIRN__SLOTS_IN(size_class) (CAIRN__SUPERBLOCK_GRANULES / CAIRN__GRANULES_IN(size_class))
+#define CAIRN__RECIPROCAL_OF(size_class) (0xFFFFFFFFU / CAIRN__SLOTS_IN(size_class))
+
+static __constant ushort cairn__slot_counts[64] = {CAIRN__FOR_64(CAIRN__SLOTS_IN)};
+static __constant uint cairn__slot_reciprocals[64] = {CAIRN__FOR_64(CAIRN__RECIPROCAL_OF)};
+
+/* How many superblocks so many slots fill. The product is exact, or too small by one. */
+CAIRN__INLINE uint cairn__superblocks_filled(uint size_class, uint slots) {
+    const uint least = mul_hi(slots, cairn__slot_reciprocals[size_class]);
+    const uint each = cairn__slot_counts[size_class];
+    return slots - least * each < each ? least : least + 1;
+}
 
 /* The slot that starts at a granule of a superblock; some other slot if none starts there. The
  * factor exceeds the true reciprocal by too little to move an exact quotient. */
 CAIRN__INLINE uint cairn__slot_at(uint size_class, uint granule) {
     return granule * (cairn__slot_counts[size_class] + 1U) / CAIRN__SUPERBLOCK_GRANULES;
-}
-
-/* How many whole superblocks so many slots take up, roughly. */
-CAIRN__INLINE uint cairn__superblocks_for(uint size_class, uint slots) {
-    return slots * cairn__class_granules(size_class) / CAIRN__SUPERBLOCK_GRANULES;
 }
 
 #endif

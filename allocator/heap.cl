@@ -33,7 +33,7 @@ CAIRN__INLINE cairn__books cairn__open(cairn_heap heap) {
     cairn__books books;
     /* A plain load would be put off to its first use, and then be waited for. */
     books.shape.superblock_count = cairn__load_hint(&heap->superblock_count);
-    books.shape.shard_count = heap->shard_count;
+    books.shape.shard_count = cairn__load_hint(&heap->shard_count);
     books.words = (cairn__word)((__global char *)heap + CAIRN__HEADER_BYTES +
                                 (size_t)books.shape.superblock_count * CAIRN__SUPERBLOCK_BYTES);
     return books;
@@ -42,7 +42,6 @@ CAIRN__INLINE cairn__books cairn__open(cairn_heap heap) {
 /* The same books, from which the compiler derives nothing ahead of this point. */
 CAIRN__INLINE cairn__books cairn__reopen(cairn__books books) {
     books.shape.superblock_count = cairn__opaque(books.shape.superblock_count);
-    books.shape.shard_count = cairn__opaque(books.shape.shard_count);
     return books;
 }
 

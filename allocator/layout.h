@@ -17,8 +17,11 @@
 /* Written by the host, constant while kernels run. */
 typedef struct {
     unsigned superblock_count;
-    unsigned shard_count; /* a power of two */
+    unsigned shard_count; /* a power of two, up to CAIRN__MOST_SHARDS */
 } cairn__header;
+
+/* More would make no GPU faster. */
+#define CAIRN__MOST_SHARDS 128U
 
 /* Size classes: 16 to 256 bytes in steps of 16, then eight to each doubling, up to 10,240 bytes.
  * A larger block is a run of pages, and a superblock that holds pages has the page class. */
@@ -26,11 +29,12 @@ typedef struct {
 #define CAIRN__PAGE_CLASS 58U
 #define CAIRN__LARGEST_SLOT_BYTES 10240U
 
-/* A macro, so that tables can be built from it. */
+/* Macros, so that tables can be built from them. */
+#define CAIRN__SLOT_GRANULES(size_class)                                                           \
+    ((size_class) < 8 ? (size_class) + 1 : ((size_class) % 8 + 9) << (size_class) / 8 >> 1)
 #define CAIRN__GRANULES_IN(size_class)                                                             \
     ((size_class) == CAIRN__PAGE_CLASS ? CAIRN__PAGE_BYTES / CAIRN__GRANULE_BYTES                  \
-     : (size_class) < 8                ? (size_class) + 1                                          \
-                                       : ((size_class) % 8 + 9) << (size_class) / 8 >> 1)
+                                       : CAIRN__SLOT_GRANULES(size_class))
 
 static inline unsigned cairn__class_granules(unsigned size_class) {
     return CAIRN__GRANULES_IN(size_class);
@@ -65,7 +69,8 @@ static inline unsigned cairn__state_class(unsigned state) { return state >> 26; 
 static inline unsigned cairn__state_claims(unsigned state) { return state & CAIRN__CLAIMS_MASK; }
 
 /* Proofs of exhaustion form a tree of three levels, whose nodes cover 32 superblocks, 2,048, and
- * the heap. A node has one word for each bank of 16 classes.
+ * the heap. They are the leaves, the branches and the root. A node has one proof word for each bank
+ * of 16 classes, and then a run proof.
  *
  * Proof word: [31:16] classes under examination, [15:0] classes absent.
  * P1  Where a class is absent and not under examination, no superblock below the node offers it,
@@ -73,12 +78,16 @@ static inline unsigned cairn__state_claims(unsigned state) { return state & CAIR
  * P2  Nothing is under examination while no kernel runs.
  *
  * Run proof: [31] under examination, [30:0] pages.
- * P3  If it is not zero and not under examination, no free run has that many pages. */
+ * P3  If it is not zero and not under examination, no free run of that many pages starts below the
+ *     node. Only the root's exceeds CAIRN__LEAF_PAGES, so the others reach at most into the next
+ * leaf. */
 #define CAIRN__PROOF_LEVELS 3U
 #define CAIRN__BANKS 4U
+#define CAIRN__NODE_WORDS (CAIRN__BANKS + 1)
 #define CAIRN__BANK_CLASSES 16U
 #define CAIRN__WHOLE_BANK 0xFFFFU
 #define CAIRN__EXAMINING_RUNS (1U << 31)
+#define CAIRN__LEAF_PAGES 1024U
 
 /* log2 of the superblocks under a node. */
 static inline unsigned cairn__node_shift(unsigned level) {
@@ -89,17 +98,13 @@ static inline unsigned cairn__proven_absent(unsigned proof) {
     return proof & ~(proof >> 16) & CAIRN__WHOLE_BANK;
 }
 
-/* The classes of a bank that a superblock could serve: its own if it has room, or all if empty. */
-static inline unsigned cairn__state_offers(unsigned state, unsigned bank) {
+/* The classes of a bank that a superblock could serve: its own if it has room, or all if empty.
+ * `slots` is the number that its class has. */
+static inline unsigned cairn__state_offers(unsigned state, unsigned slots, unsigned bank) {
     const unsigned claims = cairn__state_claims(state);
     const unsigned size_class = cairn__state_class(state);
-    if (claims == 0) {
-        return CAIRN__WHOLE_BANK;
-    }
-    return size_class / CAIRN__BANK_CLASSES == bank && claims < CAIRN__SUPERBLOCK_GRANULES &&
-                   (claims + 1) * cairn__class_granules(size_class) <= CAIRN__SUPERBLOCK_GRANULES
-               ? 1U << size_class % CAIRN__BANK_CLASSES
-               : 0;
+    const unsigned has_room = (size_class / CAIRN__BANK_CLASSES == bank) & (claims < slots);
+    return claims == 0 ? CAIRN__WHOLE_BANK : has_room << size_class % CAIRN__BANK_CLASSES;
 }
 
 /* Bookkeeping, as word offsets from its start. Busy words have a 128-byte line to themselves.
@@ -127,8 +132,7 @@ static inline unsigned cairn__state_offers(unsigned state, unsigned bank) {
 #define CAIRN__REACH_AT (33U * CAIRN__LINE_WORDS)
 #define CAIRN__RUN_CURSOR_AT (34U * CAIRN__LINE_WORDS)
 #define CAIRN__LIVE_RUNS_AT (35U * CAIRN__LINE_WORDS)
-#define CAIRN__RUN_PROOF_AT (36U * CAIRN__LINE_WORDS)
-#define CAIRN__STATES_AT (37U * CAIRN__LINE_WORDS)
+#define CAIRN__STATES_AT (36U * CAIRN__LINE_WORDS)
 
 /* A GPU serves the atomics on one line one after another, and neighbouring superblocks are busy
  * together. So the state words of each stretch of superblocks are dealt out over its lines in turn.
@@ -173,6 +177,19 @@ static inline unsigned cairn__retired_bitmaps_at(cairn__header shape) {
     return cairn__short_bitmaps_at(shape) + shape.superblock_count * CAIRN__SHORT_BITMAP_WORDS;
 }
 
+/* The proof words of the node, at `level`, that covers a superblock. The root comes first. */
+static inline unsigned cairn__proofs_at(cairn__header shape, unsigned level, unsigned superblock) {
+    const unsigned middle_nodes = (shape.superblock_count >> cairn__node_shift(1)) + 1;
+    const unsigned first_node = level == 2 ? 0 : level == 1 ? 1 : 1 + middle_nodes;
+    return cairn__retired_bitmaps_at(shape) + shape.superblock_count * CAIRN__BITMAP_WORDS +
+           (first_node + (superblock >> cairn__node_shift(level))) * CAIRN__NODE_WORDS;
+}
+
+static inline unsigned cairn__run_proof_at(cairn__header shape, unsigned level,
+                                           unsigned superblock) {
+    return cairn__proofs_at(shape, level, superblock) + CAIRN__BANKS;
+}
+
 /* A shard has a ticket counter for each class, and then a memo for each. All are hints.
  *
  * Memo: [31:20] the low bits of a cohort's number, [19:0] its superblock plus one, or zero.
@@ -182,20 +199,16 @@ static inline unsigned cairn__retired_bitmaps_at(cairn__header shape) {
 #define CAIRN__MEMO_SHIFT 20U
 #define CAIRN__MEMO_MASK 0xFFFFFU
 
+/* The shards come last, from a line that lies beyond the proofs: those take less than a word for
+ * every four superblocks, and a few. */
 static inline unsigned cairn__shards_at(cairn__header shape) {
-    return cairn__retired_bitmaps_at(shape) + shape.superblock_count * CAIRN__BITMAP_WORDS;
-}
-
-/* The proof words of the node, at `level`, that covers a superblock. The root comes first. */
-static inline unsigned cairn__proofs_at(cairn__header shape, unsigned level, unsigned superblock) {
-    const unsigned middle_nodes = (shape.superblock_count >> cairn__node_shift(1)) + 1;
-    const unsigned first_node = level == 2 ? 0 : level == 1 ? 1 : 1 + middle_nodes;
-    return cairn__shards_at(shape) + shape.shard_count * CAIRN__SHARD_WORDS +
-           (first_node + (superblock >> cairn__node_shift(level))) * CAIRN__BANKS;
+    return (cairn__retired_bitmaps_at(shape) + shape.superblock_count * (CAIRN__BITMAP_WORDS + 1) +
+            2 * CAIRN__LINE_WORDS) &
+           ~(CAIRN__LINE_WORDS - 1);
 }
 
 static inline unsigned cairn__bookkeeping_words(cairn__header shape) {
-    return cairn__proofs_at(shape, 0, shape.superblock_count) + CAIRN__BANKS;
+    return cairn__shards_at(shape) + shape.shard_count * CAIRN__SHARD_WORDS;
 }
 
 #endif

@@ -6,6 +6,11 @@
 #include "allocator/reach.cl"
 #include "allocator/superblock.cl"
 
+/* When so many probes have missed, the reach rises. A reach that was set for this very launch is
+ * meant to get crowded, and is given more. */
+#define CAIRN__PROBES_PER_ZONE 3U
+#define CAIRN__PROBES_PER_PLANNED_ZONE 24U
+
 /* A superblock and a recent value of its state word. */
 typedef struct {
     uint superblock;
@@ -14,7 +19,7 @@ typedef struct {
 
 /* A pick that has no room for any class. */
 CAIRN__INLINE cairn__pick cairn__no_pick(void) {
-    const cairn__pick pick = {CAIRN__NOWHERE, CAIRN__CLAIMS_MASK};
+    const cairn__pick pick = {CAIRN__NOWHERE, ~0U};
     return pick;
 }
 
@@ -23,7 +28,6 @@ CAIRN__INLINE cairn__pick cairn__pick_at(cairn__books books, uint superblock) {
     return pick;
 }
 
-/* Whether a superblock is empty, or of the class with a slot to spare. */
 CAIRN__INLINE bool cairn__has_room(uint state, uint size_class) {
     const uint unflagged = state & ~(CAIRN__WATCHED | CAIRN__RETIRING);
     const bool is_empty = cairn__state_claims(state) == 0;
@@ -32,53 +36,70 @@ CAIRN__INLINE bool cairn__has_room(uint state, uint size_class) {
     return is_empty | has_slot;
 }
 
-/* The first probe of a cohort. The cohorts of a class sweep the zone, and so do not collide. */
-CAIRN__INLINE cairn__pick cairn__sweep(cairn__books books, cairn__zone zone, uint size_class,
-                                       uint cohort) {
+/* Where a cohort looks first. The cohorts of a class sweep the zone, and so do not collide. Here
+ * cohorts are numbered through all shards. */
+CAIRN__INLINE uint cairn__sweep(cairn__zone zone, uint size_class, uint cohort) {
     const uint offset = (cohort + size_class * 0x9E3779U) % cairn__width_of(zone);
-    return cairn__pick_at(books, cairn__reach_of(zone) - cairn__width_of(zone) + offset);
+    return cairn__reach_of(zone) - cairn__width_of(zone) + offset;
 }
 
-/* One with room among a few superblocks that the seed draws. If they are to lie low, they come from
- * the lowest quarter and the lower half of the zone, so that a few strays do not break up a zone
- * that is far too wide. Otherwise they come from the zone, and from anywhere below the reach. */
+/* One with room among a few superblocks that the seed draws. The first choice comes from the lowest
+ * quarter of the zone, so that a few strays do not break up a zone that is far too wide, and the
+ * last from anywhere below the reach. */
 CAIRN__INLINE cairn__pick cairn__probe(cairn__books books, cairn__zone zone, uint size_class,
-                                       uint seed, bool lie_low, bool may_be_empty) {
+                                       uint seed) {
     const uint reach = cairn__reach_of(zone);
-    const uint width = cairn__width_of(zone);
     cairn__pick pick = cairn__no_pick();
     uint random = cairn__scatter(seed);
-    /* The last one that has room is taken. */
+    /* The last with room is taken. */
 #pragma unroll
     for (uint i = 0; i < CAIRN__BATCH; ++i) {
         random *= 0x9E3779B1U;
-        const bool is_late = i >= CAIRN__BATCH / 2;
-        const uint span = is_late && !lie_low ? reach : width;
-        const uint offset = mul_hi(random, span) >> (!lie_low ? 0 : is_late ? 2 : 1);
+        const uint span = i == 0 ? reach : cairn__width_of(zone);
+        const uint offset = mul_hi(random, span) >> (i == CAIRN__BATCH - 1 ? 2 : 0);
         const cairn__pick other = cairn__pick_at(books, reach - span + offset);
-        const bool taken = cairn__has_room(other.state, size_class) &
-                           (may_be_empty | (cairn__state_claims(other.state) != 0));
+        const bool taken = cairn__has_room(other.state, size_class);
         pick.superblock = taken ? other.superblock : pick.superblock;
         pick.state = taken ? other.state : pick.state;
     }
     return pick;
 }
 
-/* A superblock with free pages at or above `low`, or the number of superblocks. It takes ever
- * longer strides until it finds one, and then bisects. So it ends near the top of a stretch that is
- * in use, though it may pass over holes in it. */
-CAIRN__RARE uint cairn__skip_to_pages(cairn__books books, uint low) {
-    uint high = books.shape.superblock_count;
-    /* Each turn raises `low` or lowers `high`. */
+/* Where a member of a cohort goes on, if the superblock that it has looked at does not serve it: at
+ * the sweep, at the random probes, or with the scraps. */
+#define CAIRN__AT_SWEEP 0U
+#define CAIRN__AT_PROBES 1U
+#define CAIRN__AT_SCRAPS 2U
+
+/* The first superblock with room in the order in which a cohort probes. It raises the reach as it
+ * must, and gives no pick if the zone at the top is crowded too. */
+CAIRN__INLINE cairn__pick cairn__probe_zones(cairn__books books, cairn__zone *zone, uint size_class,
+                                             uint cohort, uint probe) {
+    /* `probe` rises on every turn, and falls back only when the reach rises. */
     CAIRN__ROLLED
-    for (uint stride = 0; low < high; stride = min(stride + stride / 2 + 1, high)) {
-        const uint place = low + min(stride, (high - low) / 2);
-        const bool has_room =
-            cairn__has_room(cairn__read_state(books, place, false), CAIRN__PAGE_CLASS);
-        low = has_room ? low : place + 1;
-        high = has_room ? place : high;
+    for (;;) {
+        const cairn__pick pick =
+            probe == CAIRN__AT_SWEEP
+                ? cairn__pick_at(books, cairn__sweep(*zone, size_class, cohort))
+                : cairn__probe(books, *zone, size_class,
+                               cairn__scatter(cohort * 64 + size_class) + probe);
+        if (cairn__has_room(pick.state, size_class)) {
+            return pick;
+        }
+        books = cairn__reopen(books);
+        size_class = cairn__opaque(size_class);
+        if (++probe >= CAIRN__PROBES_PER_ZONE) {
+            const uint granules = cairn__slot_granules(size_class);
+            if (cairn__reach_of(*zone) == books.shape.superblock_count) {
+                return pick;
+            }
+            if (probe == CAIRN__PROBES_PER_PLANNED_ZONE ||
+                cairn__reach_of(*zone) != cairn__planned_reach(books, granules)) {
+                *zone = cairn__next_zone(books, *zone, granules);
+                probe = CAIRN__AT_SWEEP;
+            }
+        }
     }
-    return high;
 }
 
 #endif

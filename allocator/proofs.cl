@@ -28,9 +28,17 @@ CAIRN__INLINE cairn__classes cairn__one_class(uint size_class) {
     return classes;
 }
 
+CAIRN__INLINE uint cairn__offers(uint state, uint bank) {
+    return cairn__state_offers(state, cairn__slot_counts[cairn__state_class(state)], bank);
+}
+
 CAIRN__INLINE cairn__word cairn__proof_word(cairn__books books, uint level, uint superblock,
                                             uint bank) {
     return books.words + (cairn__proofs_at(cairn__reopen(books).shape, level, superblock) + bank);
+}
+
+CAIRN__INLINE cairn__word cairn__run_proof(cairn__books books, uint level, uint superblock) {
+    return books.words + cairn__run_proof_at(cairn__reopen(books).shape, level, superblock);
 }
 
 CAIRN__INLINE uint cairn__read_state(cairn__books books, uint superblock, bool examining) {
@@ -40,20 +48,17 @@ CAIRN__INLINE uint cairn__read_state(cairn__books books, uint superblock, bool e
 
 /* Whether the node at `level` above a superblock is proven to offer none of the classes. */
 CAIRN__INLINE bool cairn__is_exhausted(cairn__books books, uint level, uint superblock,
-                                       cairn__classes classes, bool examining) {
-    const cairn__word word = cairn__proof_word(books, level, superblock, classes.bank);
-    const uint proof = examining ? cairn__fetch_or(word, 0) : cairn__load(word);
+                                       cairn__classes classes) {
+    const uint proof = cairn__load(cairn__proof_word(books, level, superblock, classes.bank));
     return (classes.mask & ~cairn__proven_absent(proof)) == 0;
 }
 
 /* Words that a search reads together, so that their latencies overlap. */
 #define CAIRN__BATCH 4U
 
-/* As cairn__read_state, for one of the superblocks of a leaf, whose state words lie a line apart.
- */
-CAIRN__INLINE uint cairn__read_in_leaf(cairn__word first, uint index, bool examining) {
-    const cairn__word word = first + index * CAIRN__LINE_WORDS;
-    return examining ? cairn__fetch_or_acquire(word, CAIRN__WATCHED) : cairn__load(word);
+/* The state of one of the superblocks of a leaf, whose state words lie a line apart. */
+CAIRN__INLINE uint cairn__read_in_leaf(cairn__word first, uint index) {
+    return cairn__load(first + index * CAIRN__LINE_WORDS);
 }
 
 /* The classes of a bank that may be on offer under the node that starts at superblock `first`: all
@@ -74,11 +79,11 @@ CAIRN__INLINE uint cairn__examine_children(cairn__books books, uint level, uint 
             const uint child = min(batch + i, last);
             words[i] = level == 0
                            ? cairn__fetch_or(children + child * CAIRN__LINE_WORDS, CAIRN__WATCHED)
-                           : cairn__fetch_or(children + child * CAIRN__BANKS, 0);
+                           : cairn__fetch_or(children + child * CAIRN__NODE_WORDS, 0);
         }
 #pragma unroll
         for (uint i = 0; i < CAIRN__BATCH; ++i) {
-            offered |= level == 0 ? cairn__state_offers(words[i], classes.bank)
+            offered |= level == 0 ? cairn__offers(words[i], classes.bank)
                                   : ~cairn__proven_absent(words[i]);
         }
     }
@@ -108,24 +113,41 @@ CAIRN__INLINE void cairn__clear_marks(cairn__word word, uint marks) {
     }
 }
 
+/* Withdraws the proofs of runs that free pages in a superblock could be part of. On each level
+ * those are the proofs above the leaf before, and above its own. */
+CAIRN__INLINE void cairn__retract_run_proofs(cairn__books books, uint superblock) {
+    CAIRN__ROLLED
+    for (uint step = 0; step < 2 * CAIRN__PROOF_LEVELS; ++step) {
+        const uint own = cairn__opaque(superblock);
+        const uint before = own - min(own, 1U << cairn__node_shift(0));
+        if (step % 2 != 0 || (own ^ before) >> cairn__node_shift(step / 2) != 0) {
+            cairn__clear_marks(cairn__run_proof(books, step / 2, step % 2 != 0 ? own : before),
+                               ~CAIRN__EXAMINING_RUNS);
+        }
+    }
+}
+
 /* Withdraws every proof that a superblock contradicts, now that it has dropped to `state`. */
 CAIRN__RARE void cairn__retract_proofs(cairn__books books, uint superblock, uint state) {
     const bool emptied = cairn__state_claims(state) == 0;
     const cairn__classes own = cairn__one_class(cairn__state_class(state));
-    if (cairn__state_offers(state, own.bank) == 0) {
+    if (cairn__offers(state, own.bank) == 0) {
         return; /* Still full of claims that will be undone. The undo that makes room retracts. */
     }
+    const uint marks = emptied ? CAIRN__WHOLE_BANK : own.mask;
+    const bool frees_pages = emptied || cairn__state_class(state) == CAIRN__PAGE_CLASS;
+    uint bank = emptied ? 0 : own.bank;
     CAIRN__ROLLED
-    for (uint bank = emptied ? 0 : own.bank; bank < (emptied ? CAIRN__BANKS : own.bank + 1);
-         ++bank) {
+    do {
         CAIRN__ROLLED
         for (uint level = 0; level < CAIRN__PROOF_LEVELS; ++level) {
-            cairn__clear_marks(cairn__proof_word(books, level, superblock, bank),
-                               emptied ? CAIRN__WHOLE_BANK : own.mask);
+            cairn__clear_marks(
+                cairn__proof_word(books, level, cairn__opaque(superblock), cairn__opaque(bank)),
+                marks);
         }
-    }
-    if (emptied || cairn__state_class(state) == CAIRN__PAGE_CLASS) {
-        cairn__clear_marks(books.words + CAIRN__RUN_PROOF_AT, ~CAIRN__EXAMINING_RUNS);
+    } while (marks == CAIRN__WHOLE_BANK && ++bank < CAIRN__BANKS);
+    if (frees_pages) {
+        cairn__retract_run_proofs(books, superblock);
     }
 }
 

@@ -31,9 +31,13 @@ CAIRN__INLINE cairn__word cairn__run_cursor(cairn__books books) {
 
 /* In an empty heap, a launch starts with a superblock for every 256 work-items, but with no more
  * than 16 MiB or a 32nd of the heap. */
+CAIRN__INLINE uint cairn__least_reach(cairn__books books) {
+    return min(min(cairn__item_count() / 256, 255U), books.shape.superblock_count / 32) + 1;
+}
+
 CAIRN__INLINE cairn__zone cairn__read_zone(cairn__books books) {
-    const uint least = min(min(cairn__item_count() / 256, 255U), books.shape.superblock_count / 32);
-    return max(cairn__load_hint(cairn__reach_word(books)), (least + 1) << CAIRN__REACH_SHIFT);
+    return max(cairn__load_hint(cairn__reach_word(books)), cairn__least_reach(books)
+                                                               << CAIRN__REACH_SHIFT);
 }
 
 /* The superblocks that one block for each work-item of the launch would take, and a third more. */
@@ -50,13 +54,18 @@ CAIRN__INLINE cairn__zone cairn__raise_reach(cairn__books books, cairn__zone zon
     return zone;
 }
 
-/* The zone for a caller that sees signs of a crowd, which wants blocks of up to so many granules.
- * To let the crowd push the reach up step by step would take it longer than to allocate. */
-CAIRN__INLINE cairn__zone cairn__zone_for_crowd(cairn__books books, cairn__zone zone,
-                                                uint granules) {
-    const uint demand = cairn__launch_demand(books, granules);
-    return demand > cairn__reach_of(zone) ? cairn__raise_reach(books, demand << CAIRN__REACH_SHIFT)
-                                          : zone;
+/* The reach for a crowd that wants blocks of up to so many granules. To let the crowd push the
+ * reach up step by step would take it longer than to allocate. */
+CAIRN__INLINE uint cairn__planned_reach(cairn__books books, uint granules) {
+    return min(cairn__least_reach(books) + cairn__launch_demand(books, granules),
+               books.shape.superblock_count);
+}
+
+/* Its zone leaves out the superblocks where the first of the crowd went before it was noticed. */
+CAIRN__INLINE cairn__zone cairn__planned_zone(cairn__books books, uint granules) {
+    const uint reach = cairn__planned_reach(books, granules);
+    return reach << CAIRN__REACH_SHIFT |
+           ((cairn__least_reach(books) << CAIRN__REACH_SHIFT) - 1) / reach;
 }
 
 /* The zone above one that is crowded, and that ends below the top of the heap. */
@@ -83,7 +92,7 @@ CAIRN__INLINE void cairn__lower_reach(cairn__books books, uint superblock) {
          first += CAIRN__BATCH) {
 #pragma unroll
         for (uint i = 0; i < CAIRN__BATCH; ++i) {
-            states |= cairn__read_in_leaf(cairn__state_word(books, first), i, false);
+            states |= cairn__read_in_leaf(cairn__state_word(books, first), i);
         }
     }
     if (cairn__state_claims(states) == 0) {

@@ -1,22 +1,12 @@
-/* Large blocks: runs of 2 KiB pages, which may cross superblocks. Pages are numbered through the
- * whole heap. A run takes the first room at or above the run cursor. */
+/* Large blocks: runs of 2 KiB pages, which may cross superblocks. A run takes the first room at or
+ * above the run cursor. */
 #ifndef CAIRN__RUNS_CL
 #define CAIRN__RUNS_CL
 
-#include "allocator/probes.cl"
-#include "allocator/search.cl"
-#include "cl/bits.cl"
+#include "allocator/holes.cl"
 
 /* As CAIRN__SEARCH_PASSES, but fewer: a pass visits every hole that is too short. */
 #define CAIRN__RUN_PASSES 2U
-
-CAIRN__INLINE uint cairn__page_count(cairn__books books) {
-    return books.shape.superblock_count * CAIRN__SUPERBLOCK_PAGES;
-}
-
-CAIRN__INLINE cairn__word cairn__page_bitmap(cairn__books books, uint superblock) {
-    return cairn__live_bitmap(cairn__reopen(books), superblock, CAIRN__PAGE_CLASS);
-}
 
 CAIRN__INLINE cairn__word cairn__run_length_word(cairn__books books, uint page) {
     return cairn__page_bitmap(books, page / CAIRN__SUPERBLOCK_PAGES) + CAIRN__RUN_LENGTHS +
@@ -26,99 +16,6 @@ CAIRN__INLINE cairn__word cairn__run_length_word(cairn__books books, uint page) 
 /* The pages of [page, end) that lie in the same superblock as `page`, as its bitmap has them. */
 CAIRN__INLINE uint cairn__piece_bits(uint page, uint end) {
     return cairn__low_mask(end - page) << page % CAIRN__SUPERBLOCK_PAGES;
-}
-
-CAIRN__INLINE uint cairn__next_piece(uint page) {
-    return (page | (CAIRN__SUPERBLOCK_PAGES - 1)) + 1;
-}
-
-CAIRN__INLINE uint cairn__vacant_pages(cairn__books books, uint superblock, bool examining) {
-    const uint state = cairn__read_state(books, superblock, examining);
-    if (cairn__state_claims(state) == 0) {
-        return ~0U;
-    }
-    /* An examiner can pass over one that looks full: the undo that makes room retracts. */
-    return cairn__state_class(state) == CAIRN__PAGE_CLASS &&
-                   (!examining || cairn__state_claims(state) < CAIRN__SUPERBLOCK_PAGES)
-               ? ~cairn__load(cairn__page_bitmap(books, superblock))
-               : 0;
-}
-
-CAIRN__INLINE bool cairn__run_is_ruled_out(cairn__books books, uint pages) {
-    /* A proof under examination has its top bit set, and so is longer than any request. */
-    const uint proof = cairn__load(books.words + CAIRN__RUN_PROOF_AT);
-    return (proof != 0 && proof <= pages) ||
-           cairn__is_exhausted(books, CAIRN__ROOT, 0, cairn__one_class(CAIRN__PAGE_CLASS), false);
-}
-
-/* How a walk passes over memory that is in use: by probes, which may miss a hole; by a search; or
- * by a search that watches what it reads, for a proof. */
-enum { CAIRN__GUESSING, CAIRN__SEARCHING, CAIRN__EXAMINING };
-
-/* The superblock at which a walk that has come to the start of a leaf goes on. */
-CAIRN__INLINE uint cairn__resume_walk(cairn__books books, uint pages, uint superblock,
-                                      uint manner) {
-    if (manner != CAIRN__EXAMINING && cairn__run_is_ruled_out(books, pages)) {
-        return CAIRN__NOWHERE;
-    }
-    const uint found = manner == CAIRN__GUESSING
-                           ? cairn__skip_to_pages(books, superblock)
-                           : cairn__seek(books, cairn__one_class(CAIRN__PAGE_CLASS), superblock,
-                                         manner == CAIRN__EXAMINING);
-    /* One early. Claims that are about to be undone can make that one look full, and to start above
-     * its free pages would strand them. */
-    return max(found, superblock + 1) - 1;
-}
-
-/* Walks up from `page`, and gives the first page of the first free run of `pages` pages. If there
- * is none it gives CAIRN__NOWHERE, and the length of the longest that it saw in `*longest`. */
-CAIRN__INLINE uint cairn__find_run(cairn__books books, uint pages, uint page, uint manner,
-                                   uint *longest) {
-    uint length = 0; /* of the free run that ends at `page` */
-    /* `page` rises on every turn. */
-    while (length < pages && page < cairn__page_count(books)) {
-        if (length == 0 && page % (CAIRN__SUPERBLOCK_PAGES << cairn__node_shift(0)) == 0) {
-            const uint next =
-                cairn__resume_walk(books, pages, page / CAIRN__SUPERBLOCK_PAGES, manner);
-            if (next >= books.shape.superblock_count) {
-                break;
-            }
-            page = next * CAIRN__SUPERBLOCK_PAGES;
-        }
-        const uint vacant =
-            cairn__vacant_pages(books, page / CAIRN__SUPERBLOCK_PAGES, manner == CAIRN__EXAMINING);
-        do {
-            const uint ahead = vacant >> page % CAIRN__SUPERBLOCK_PAGES;
-            const uint unlike = ahead % 2 != 0 ? ~ahead : ahead;
-            const uint alike =
-                unlike != 0 ? cairn__first_bit(unlike) : cairn__next_piece(page) - page;
-            length = ahead % 2 != 0 ? length + alike : 0;
-            *longest = max(*longest, length);
-            page += alike;
-        } while (length < pages && page % CAIRN__SUPERBLOCK_PAGES != 0);
-    }
-    return length < pages ? CAIRN__NOWHERE : page - length;
-}
-
-/* A walk over the whole heap can leave a proof, in the manner of proofs.cl. The caller marks the
- * run proof, if no other has, and examines the heap as it walks. */
-CAIRN__INLINE bool cairn__begin_run_proof(cairn__books books, uint pages) {
-    const cairn__word word = books.words + CAIRN__RUN_PROOF_AT;
-    const uint proof = cairn__load(word);
-    if ((proof & CAIRN__EXAMINING_RUNS) != 0 || (proof != 0 && proof <= pages) ||
-        cairn__cas(word, proof, CAIRN__EXAMINING_RUNS | pages) != proof) {
-        return false;
-    }
-    cairn__fence(); /* Releases the mark to cairn__retract_proofs. */
-    return true;
-}
-
-/* Proves that no free run has `absent` pages, unless that is 0 or a free has cleared the mark. */
-CAIRN__INLINE void cairn__end_run_proof(cairn__books books, uint pages, uint absent) {
-    const cairn__word word = books.words + CAIRN__RUN_PROOF_AT;
-    if (cairn__cas(word, CAIRN__EXAMINING_RUNS | pages, absent) == CAIRN__EXAMINING_RUNS) {
-        cairn__fetch_and(word, 0);
-    }
 }
 
 /* Gives back the pages [first, end). */
@@ -206,16 +103,17 @@ CAIRN__INLINE uint cairn__choose_run(cairn__books books, uint pages, uint seed) 
         uint from = 0;
         if (pass == 0) {
             from = cairn__take_run_ticket(books, pages);
-        } else if (cairn__begin_run_proof(books, pages)) {
+        } else if (cairn__begin_run_proof(cairn__run_proof(books, CAIRN__ROOT, 0), pages)) {
             manner = CAIRN__EXAMINING;
         } else {
             manner = CAIRN__SEARCHING;
             from = pass == 1 ? cairn__random_leaf(books, seed) * CAIRN__SUPERBLOCK_PAGES : 0;
         }
-        uint longest = 0;
-        first = cairn__find_run(books, pages, from, manner, &longest);
+        const cairn__walk walk = cairn__find_hole(books, pages, from, manner);
+        first = walk.longest < pages ? CAIRN__NOWHERE : walk.page - walk.longest;
         if (manner == CAIRN__EXAMINING) {
-            cairn__end_run_proof(books, pages, first == CAIRN__NOWHERE ? longest + 1 : 0);
+            cairn__end_run_proof(cairn__run_proof(books, CAIRN__ROOT, 0), pages,
+                                 first == CAIRN__NOWHERE ? walk.longest + 1 : 0);
         }
         if (first != CAIRN__NOWHERE || cairn__run_is_ruled_out(books, pages)) {
             break;

@@ -11,9 +11,6 @@
  * others falling quiet. */
 #define CAIRN__SEARCH_PASSES 16U
 
-/* The seek functions give the lowest superblock from `from` up that offers one of the classes, or
- * CAIRN__NOWHERE. The first two look only in the node that holds `from`. */
-
 CAIRN__INLINE uint cairn__node_start(uint level, uint superblock) {
     return superblock & ~0U << cairn__node_shift(level);
 }
@@ -23,8 +20,9 @@ CAIRN__INLINE uint cairn__node_end(cairn__books books, uint level, uint superblo
                books.shape.superblock_count);
 }
 
-CAIRN__INLINE uint cairn__seek_in_leaf(cairn__books books, cairn__classes classes, uint from,
-                                       bool examining) {
+/* The lowest superblock from `from` to the end of its leaf that offers one of the classes, or
+ * CAIRN__NOWHERE. */
+CAIRN__INLINE uint cairn__seek_in_leaf(cairn__books books, cairn__classes classes, uint from) {
     uint found = CAIRN__NOWHERE;
     CAIRN__ROLLED
     for (uint batch = from - from % CAIRN__BATCH;
@@ -33,48 +31,44 @@ CAIRN__INLINE uint cairn__seek_in_leaf(cairn__books books, cairn__classes classe
         uint states[CAIRN__BATCH];
 #pragma unroll
         for (uint i = 0; i < CAIRN__BATCH; ++i) {
-            states[i] = cairn__read_in_leaf(cairn__state_word(books, batch), i, examining);
+            states[i] = cairn__read_in_leaf(cairn__state_word(books, batch), i);
         }
 #pragma unroll
         for (uint i = CAIRN__BATCH; i-- > 0;) {
-            const bool offers = (cairn__state_offers(states[i], classes.bank) & classes.mask) != 0;
+            const bool offers = (cairn__offers(states[i], classes.bank) & classes.mask) != 0;
             found = offers && batch + i >= from ? batch + i : found;
         }
     }
-    found = found < books.shape.superblock_count ? found : CAIRN__NOWHERE;
-    /* A leaf that was entered halfway most likely has room further down. */
-    if (found == CAIRN__NOWHERE && cairn__node_start(0, from) == from) {
-        cairn__prove_exhausted(books, 0, from, classes);
-    }
-    return found;
+    return found < books.shape.superblock_count ? found : CAIRN__NOWHERE;
 }
 
-CAIRN__INLINE uint cairn__seek_in_branch(cairn__books books, cairn__classes classes, uint from,
-                                         bool examining) {
+/* The same to the end of the heap. It passes over the nodes that have a proof, and tries to prove
+ * each other node as it leaves it. */
+CAIRN__INLINE uint cairn__seek(cairn__books books, cairn__classes classes, uint from) {
     uint found = CAIRN__NOWHERE;
-    do {
-        if (!cairn__is_exhausted(books, 0, from, classes, examining)) {
-            found = cairn__seek_in_leaf(books, classes, from, examining);
+    uint level = 1;
+    bool is_leaving = false;
+    /* A turn enters or leaves the node at `level` that holds `from`. It goes down, up, or on to the
+     * next node. */
+    CAIRN__ROLLED
+    while (found == CAIRN__NOWHERE && level <= CAIRN__ROOT) {
+        books = cairn__reopen(books);
+        if (!is_leaving && !cairn__is_exhausted(books, level, from, classes)) {
+            if (level != 0) {
+                level = 0;
+                continue;
+            }
+            found = cairn__seek_in_leaf(books, classes, from);
+            /* A leaf that was entered halfway most likely has room further down. */
+            is_leaving = cairn__node_start(0, from) == from;
         }
-        from = cairn__node_end(books, 0, from);
-    } while (found == CAIRN__NOWHERE && from != cairn__node_end(books, 1, from - 1));
-    if (found == CAIRN__NOWHERE) {
-        cairn__prove_exhausted(books, 1, cairn__node_start(1, from - 1), classes);
-    }
-    return found;
-}
-
-CAIRN__RARE uint cairn__seek(cairn__books books, cairn__classes classes, uint from,
-                             bool examining) {
-    uint found = CAIRN__NOWHERE;
-    for (; found == CAIRN__NOWHERE && from < books.shape.superblock_count;
-         from = cairn__node_end(books, 1, from)) {
-        if (!cairn__is_exhausted(books, 1, from, classes, examining)) {
-            found = cairn__seek_in_branch(books, classes, from, examining);
+        if (is_leaving && found == CAIRN__NOWHERE) {
+            cairn__prove_exhausted(books, level, cairn__node_start(level, from), classes);
         }
-    }
-    if (found == CAIRN__NOWHERE) {
-        cairn__prove_exhausted(books, CAIRN__ROOT, 0, classes);
+        const uint end = cairn__node_end(books, level, from);
+        is_leaving = end == cairn__node_end(books, level + 1, from);
+        level += is_leaving ? 1 : 0;
+        from = is_leaving ? from : end;
     }
     return found;
 }
@@ -83,33 +77,6 @@ CAIRN__RARE uint cairn__seek(cairn__books books, cairn__classes classes, uint fr
 CAIRN__INLINE uint cairn__random_leaf(cairn__books books, uint seed) {
     return cairn__node_start(
         0, mul_hi(cairn__scatter(cairn__opaque(seed)), books.shape.superblock_count));
-}
-
-/* Claims one slot in one of the classes, or opens an empty superblock for `own_class`. */
-CAIRN__INLINE cairn__claim cairn__claim_among(cairn__books books, cairn__classes classes,
-                                              uint own_class, uint whole_passes, uint seed) {
-    /* The first pass starts at a random leaf, to spread the callers. */
-    uint from = cairn__random_leaf(books, seed);
-    cairn__claim claim = cairn__no_claim();
-    /* A turn that ends no pass found room, and lost it to another caller. */
-    for (uint passes = 0; claim.count == 0 && passes <= whole_passes &&
-                          !cairn__is_exhausted(books, CAIRN__ROOT, 0, classes, false);) {
-        from = cairn__seek(books, classes, from, false);
-        claim = cairn__no_claim(); /* So that the last one holds no registers meanwhile. */
-        if (from == CAIRN__NOWHERE) {
-            from = 0;
-            ++passes;
-            continue;
-        }
-        const uint state = cairn__read_state(books, from, false);
-        if ((cairn__state_offers(state, classes.bank) & classes.mask) != 0) {
-            const uint size_class =
-                cairn__state_claims(state) == 0 ? own_class : cairn__state_class(state);
-            claim =
-                cairn__try_claim(books, from, state, size_class, 1, cairn__slot_counts[size_class]);
-        }
-    }
-    return claim;
 }
 
 /* The classes of a bank, from `size_class` up, whose slots have the alignment. */
@@ -126,18 +93,43 @@ CAIRN__INLINE cairn__classes cairn__fitting_classes(uint bank, uint size_class, 
     return classes;
 }
 
-/* Claims one slot anywhere: of the class if possible, or else of a larger one, bank by bank. */
+/* Claims one slot anywhere: of the class if possible, or else of a larger one, bank by bank. An
+ * empty superblock is opened for the class itself. */
 CAIRN__INLINE cairn__claim cairn__claim_anywhere(cairn__books books, uint size_class,
                                                  uint alignment, uint seed) {
     cairn__classes classes = cairn__one_class(size_class);
-    uint passes = CAIRN__SEARCH_PASSES;
+    uint passes = CAIRN__SEARCH_PASSES + 1;
     uint next_bank = classes.bank;
-    cairn__claim claim;
+    /* The first pass starts at a random leaf, to spread the callers. */
+    uint from = cairn__random_leaf(books, seed);
+    cairn__claim claim = cairn__no_claim();
+    /* A turn that ends no pass, and no bank, found room and lost it to another caller. */
     CAIRN__ROLLED
-    while ((claim = cairn__claim_among(books, classes, size_class, passes, seed)).count == 0 &&
-           next_bank < CAIRN__BANKS) {
-        classes = cairn__fitting_classes(next_bank++, size_class, alignment);
-        passes = 1;
+    while (claim.count == 0) {
+        books = cairn__reopen(books);
+        size_class = cairn__opaque(size_class);
+        claim = cairn__no_claim(); /* So that the last one holds no registers meanwhile. */
+        if (passes == 0 || cairn__is_exhausted(books, CAIRN__ROOT, 0, classes)) {
+            if (next_bank == CAIRN__BANKS) {
+                break;
+            }
+            classes = cairn__fitting_classes(next_bank++, size_class, alignment);
+            passes = 2;
+            from = cairn__random_leaf(books, seed);
+            continue;
+        }
+        from = cairn__seek(books, classes, from);
+        if (from == CAIRN__NOWHERE) {
+            from = 0;
+            --passes;
+            continue;
+        }
+        const uint state = cairn__read_state(books, from, false);
+        if ((cairn__offers(state, classes.bank) & classes.mask) != 0) {
+            const uint offered =
+                cairn__state_claims(state) == 0 ? size_class : cairn__state_class(state);
+            claim = cairn__try_claim(books, from, state, offered, 1, cairn__slot_counts[offered]);
+        }
     }
     return claim;
 }
@@ -151,7 +143,7 @@ CAIRN__INLINE bool cairn__slot_is_ruled_out(cairn__books books, uint size_class,
     CAIRN__ROLLED
     for (uint bank = size_class / CAIRN__BANK_CLASSES; proven && bank < CAIRN__BANKS; ++bank) {
         proven = cairn__is_exhausted(books, CAIRN__ROOT, 0,
-                                     cairn__fitting_classes(bank, size_class, alignment), false);
+                                     cairn__fitting_classes(bank, size_class, alignment));
     }
     return proven;
 }

@@ -6,88 +6,72 @@
 #include "allocator/placement.cl"
 #include "allocator/search.cl"
 
-/* Slots won in a live bitmap: bit i stands for slot `first` + i. */
-typedef struct {
-    uint first;
-    uint bits;
-} cairn__slots;
+/* A prime above the number of words in a bitmap, so that steps of it visit every batch. */
+#define CAIRN__WORD_STEP 1009U
 
-/* Tries the slots behind those of earlier claims, which are free until something is freed out of
- * order. They may reach into a second word. */
-CAIRN__INLINE cairn__slots cairn__take_next_slots(cairn__word bitmap, cairn__claim claim) {
-    const cairn__word word = bitmap + claim.ahead / 32;
-    const ulong bits = (ulong)cairn__low_mask(claim.count) << claim.ahead % 32;
-    const uint low = cairn__fetch_or_acquire(word, (uint)bits);
-    const uint high = bits >> 32 != 0 ? cairn__fetch_or_acquire(word + 1, bits >> 32) : 0;
-    const cairn__slots won = {claim.ahead,
-                              (uint)((bits & ~upsample(high, low)) >> claim.ahead % 32)};
-    return won;
-}
-
-/* Wins from 1 to `claim.count` slots. The OR acquires from cairn__free_slot. */
-CAIRN__INLINE cairn__slots cairn__take_slots(cairn__books books, cairn__claim claim) {
-    const cairn__word bitmap = cairn__live_bitmap(books, claim.superblock, claim.size_class);
-    cairn__slots won = cairn__take_next_slots(bitmap, claim);
+/* Wins one slot for a caller that has a claim, looking from slot `start` on. The seed keeps callers
+ * that meet on a word from meeting again. The OR acquires from cairn__free_slot. */
+CAIRN__INLINE uint cairn__find_slot(cairn__word bitmap, uint slot_count, uint start, uint seed) {
+    const uint last = (slot_count - 1) / 32;
+    uint batch = start / (32 * CAIRN__BATCH);
     /* The claim keeps a slot free. A turn loses it only to a caller that got one. */
-    for (uint seed = claim.ahead; won.bits == 0;) {
-        const uint slot_count = cairn__slot_counts[claim.size_class];
-        /* Start at a random word and bit, so that callers do not meet again. */
-        seed = cairn__scatter(seed + 1);
-        uint index = mul_hi(seed, slot_count) / 32;
-        uint vacant;
-        while ((vacant = ~cairn__load(bitmap + index) & cairn__low_mask(slot_count - index * 32)) ==
-               0) {
-            index = (index + 1) * 32 < slot_count ? index + 1 : 0;
+    CAIRN__ROLLED
+    for (;;) {
+        uint vacant = 0;
+        uint index = 0;
+#pragma unroll
+        for (uint i = 0; i < CAIRN__BATCH; ++i) {
+            const uint word = min(batch * CAIRN__BATCH + (start / 32 + i) % CAIRN__BATCH, last);
+            const uint bits = ~cairn__load(bitmap + word) & cairn__low_mask(slot_count - word * 32);
+            index = vacant == 0 ? word : index;
+            vacant = vacant == 0 ? bits : vacant;
         }
-        const uint upper = vacant & ~0U << mul_hi(seed, slot_count) % 32;
-        const uint bits =
-            cairn__lowest_bits(popcount(upper) >= claim.count ? upper : vacant, claim.count);
-        won.first = index * 32;
-        won.bits = bits & ~cairn__fetch_or_acquire(bitmap + index, bits);
+        if (vacant == 0) {
+            batch = (batch + CAIRN__WORD_STEP) % (last / CAIRN__BATCH + 1);
+            continue;
+        }
+        const uint upper = vacant & ~0U << start % 32;
+        const uint bit = cairn__first_bit(upper != 0 ? upper : vacant);
+        if ((cairn__fetch_or_acquire(bitmap + index, 1U << bit) >> bit & 1) == 0) {
+            return index * 32 + bit;
+        }
+        start = cairn__scatter(start + seed) >> 16;
     }
-    return won;
 }
 
-/* A slot of the class, or 0 if placement finds no room. The lanes that want one class of one heap
- * let the first of them allocate for all, and it serves itself last. All such leaders move in step,
- * so that their atomics overlap.
+/* A slot of the class, or 0 if placement finds no room.
  * Callers: any lanes. */
 CAIRN__INLINE cairn_ref cairn__allocate_slot(cairn__books books, uint size_class) {
     const cairn__lanes active = cairn__active_lanes();
     /* Lanes that would need more than one superblock fall into parts, with a leader each. */
-    const uint part = cairn__superblocks_for(size_class, cairn__lane_id());
+    const uint part =
+        cairn__lane_id() * cairn__slot_granules(size_class) / CAIRN__SUPERBLOCK_GRANULES;
     const cairn__lanes peers = cairn__match(active, (size_t)books.words + (part * 64 + size_class));
-    cairn__claim claim = cairn__no_claim();
-    cairn_ref ref = 0;
-    cairn__errand errand = cairn__begin_errand(active, peers, size_class);
-    const uint leader = cairn__first_lane(peers);
-    const uint rank = cairn__lane_rank(peers);
-    uint missing = cairn__lane_count(peers);
-    /* Each turn serves at least one of each leader's lanes, or refuses them all. */
-    do {
-        if (rank == 0 && missing != 0 && claim.count == 0) {
-            claim =
-                cairn__reserve(cairn__reopen(books), cairn__opaque(size_class), missing, &errand);
-        }
-        cairn__sync_lanes(active); /* Leaders that probed for long are back in step. */
-        cairn__slots won = {0, 0};
-        claim.size_class = size_class;
-        if (rank == 0 && claim.count != 0) {
-            won = cairn__take_slots(books, claim);
-        }
-        const cairn_ref first = cairn__shuffle(
-            active, cairn__slot_ref(claim.superblock, size_class, won.first), leader);
-        const uint bits = cairn__shuffle(active, won.bits, leader);
-        const uint served = popcount(bits);
-        claim.ahead += served;
-        claim.count -= served;
-        missing = served != 0 ? missing - served : 0;
-        if (rank - missing < served) {
-            ref = first + cairn__nth_bit(bits, rank - missing) * cairn__class_granules(size_class);
-        }
-    } while (cairn__ballot(active, missing != 0) != 0);
-    cairn__sync_lanes(active); /* Passes on what the leaders acquired. */
-    return ref;
+    const cairn__share share = cairn__place(books, size_class, active, peers);
+    const uint superblock = share.place / CAIRN__SUPERBLOCK_GRANULES;
+    const cairn__word bitmap = cairn__live_bitmap(books, superblock, size_class);
+    uint slot = share.place % CAIRN__SUPERBLOCK_GRANULES;
+
+    /* The first lane of a claim in each word of the bitmap tries the slots of all who are in it.
+     * The OR acquires from cairn__free_slot. */
+    const bool is_head = share.is_first || slot % 32 == 0;
+    const cairn__lanes heads = cairn__ballot(active, is_head) & peers & cairn__lanes_through();
+    uint taken = 0;
+    if (is_head && share.rest != 0) {
+        taken =
+            cairn__fetch_or_acquire(bitmap + slot / 32, cairn__low_mask(share.rest) << slot % 32);
+    }
+    cairn__sync_lanes(active); /* Passes on what the leaders and the heads acquired. */
+    taken = cairn__shuffle(active, taken, cairn__last_lane(heads));
+    if (share.rest != 0 && (taken >> slot % 32 & 1) != 0) {
+        const uint slot_count = cairn__slot_counts[size_class];
+        const uint seed = cairn__scatter(cairn__scatter(cairn__group_index()) + share.place);
+        slot = cairn__find_slot(bitmap, slot_count, mul_hi(seed, slot_count), seed);
+    }
+    cairn__sync_lanes(active); /* Lanes that had to look further are back in step. */
+    return share.rest != 0
+               ? cairn__slot_ref(superblock, 0, 0) + slot * cairn__slot_granules(size_class)
+               : 0;
 }
 
 /* A slot of the class or a larger one from anywhere in the heap, or 0. `alignment` divides the
@@ -98,12 +82,11 @@ CAIRN__INLINE cairn_ref cairn__search_for_slot(cairn__books books, uint size_cla
     if (claim.count == 0) {
         return 0;
     }
-    if (claim.size_class == size_class) {
-        cairn__share_find(books, seed, size_class, claim.superblock);
-    }
-    const cairn__slots won = cairn__take_slots(books, claim);
-    return cairn__slot_ref(claim.superblock, claim.size_class,
-                           won.first + cairn__first_bit(won.bits));
+    cairn__share_find(books, seed % CAIRN__MOST_SHARDS, claim.size_class, claim.superblock);
+    const uint slot =
+        cairn__find_slot(cairn__live_bitmap(books, claim.superblock, claim.size_class),
+                         cairn__slot_counts[claim.size_class], claim.ahead, seed);
+    return cairn__slot_ref(claim.superblock, claim.size_class, slot);
 }
 
 /* Frees slots in one word of a live bitmap, and says how many of them were live. No fence lies
@@ -128,7 +111,12 @@ CAIRN__INLINE void cairn__free_slot(cairn__books books, uint superblock, uint si
     cairn__sync_lanes(active);
     cairn__fence();
     const cairn__lanes peers = cairn__match(active, (size_t)word);
-    const uint bits = cairn__gather_bits(active, peers, 1U << slot % 32);
+    /* Blocks that were allocated together are mostly freed together. */
+    const uint start = slot % 32 - cairn__lane_rank(peers);
+    const bool is_in_line = cairn__shuffle(active, start, cairn__first_lane(peers)) == start;
+    const uint bits = cairn__ballot(active, !is_in_line) == 0
+                          ? cairn__low_mask(cairn__lane_count(peers)) << start % 32
+                          : cairn__gather_bits(active, peers, 1U << slot % 32);
     if ((peers & cairn__lanes_below()) == 0) {
         const uint invalid =
             cairn__lane_count(peers) - cairn__free_slot_bits(books, superblock, word, bits);

@@ -49,6 +49,7 @@ CAIRN__INLINE void cairn__array_look_ahead(cairn_heap heap, __global cairn__arra
 /* Appends one element, unwritten. Returns its address, or null if the heap is full. */
 CAIRN__INLINE __global void *cairn__array_emplace(cairn_heap heap, __global cairn__array *array,
                                                   uint element_bytes) {
+    const cairn__word note = cairn__lowering_note(heap);
     const cairn__peers peers = cairn__find_peers((size_t)array);
     /* A busy root serves only so many requests a second. So while the leader adds to its first
      * word, two more peers read the next two by adding nothing, which a device may do in one
@@ -62,7 +63,7 @@ CAIRN__INLINE __global void *cairn__array_emplace(cairn_heap heap, __global cair
     const uint start = cairn__from_leader(peers, word);
     uint room = cairn__from_peer(peers, word, 1);
     const cairn_ref spine = cairn__from_peer(peers, word, 2);
-    if (cairn__load(cairn__lowering_note(heap)) != 0) {
+    if (room != 0 && cairn__load(note) != 0) {
         room = 0;
     }
     const uint index = start + peers.rank;

@@ -49,7 +49,8 @@ TEST(Heap, VerifyNamesTheBrokenInvariant) {
         {live + CAIRN__BITMAP_WORDS + CAIRN__RUN_LENGTHS, 5, "S5"},
         {cairn__proofs_at(state.shape, 1, 0), 1, "P1"},
         {cairn__proofs_at(state.shape, 0, 0), 1 << 16, "P2"},
-        {CAIRN__RUN_PROOF_AT, 40, "P3"},
+        {cairn__run_proof_at(state.shape, 0, 0), 40, "P3"},
+        {cairn__run_proof_at(state.shape, 2, 0), 40, "P3"},
         {CAIRN__LIVE_RUNS_AT, 0, "R1"},
         {cairn__shards_at(state.shape) + CAIRN__MEMOS_AT, 99, "H1"},
         {CAIRN__REACH_AT, 99 << CAIRN__REACH_SHIFT, "H2"}};

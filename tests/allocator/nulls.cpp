@@ -117,7 +117,8 @@ TEST(Nulls, OneRefusedRunRulesOutEveryRunLongerThanTheLongestHole) {
     }
     release(subject, holes);
     EXPECT_EQ(count_nulls(allocate(subject, {{mib}})), 1U);
-    EXPECT_EQ(detail::heap_access::share(subject)->read_words(CAIRN__RUN_PROOF_AT, 1)[0],
+    detail::heap_state &state = *detail::heap_access::share(subject);
+    EXPECT_EQ(state.read_words(cairn__run_proof_at(state.shape, CAIRN__PROOF_LEVELS - 1, 0), 1)[0],
               CAIRN__SUPERBLOCK_PAGES + 1);
     EXPECT_EQ(count_nulls(allocate(subject, repeated(crowd(), 64 * kib + 1))), crowd());
     holes = allocate(subject, holes);

@@ -8,12 +8,9 @@ namespace {
 constexpr unsigned superblocks_per_shard = 120;
 constexpr unsigned unsharded_superblocks = 128;
 
-/// More would make no GPU faster.
-constexpr unsigned most_shards = 128;
-
 cairn__header shape_with(unsigned superblock_count) {
     cairn__header shape{superblock_count, 1};
-    while (shape.shard_count < most_shards &&
+    while (shape.shard_count < CAIRN__MOST_SHARDS &&
            unsharded_superblocks + shape.shard_count * 2 * superblocks_per_shard <=
                superblock_count) {
         shape.shard_count *= 2;

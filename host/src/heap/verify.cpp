@@ -60,13 +60,9 @@ void verify_superblock(const bookkeeping &books, unsigned superblock) {
             superblock);
 }
 
-/// Walks every page, for the runs and for the gaps between them.
 void verify_runs(const bookkeeping &books) {
     std::uint32_t runs = 0;
     std::uint32_t pages_left = 0; // of the run being walked
-    std::uint32_t gap = 0;
-    const std::uint32_t proof = books.words[CAIRN__RUN_PROOF_AT];
-    require((proof & CAIRN__EXAMINING_RUNS) == 0, "P2: the run proof is unfinished");
     for (unsigned superblock = 0; superblock < books.shape.superblock_count; ++superblock) {
         const std::uint32_t state = books.state(superblock);
         const bool paged = cairn__state_class(state) == CAIRN__PAGE_CLASS;
@@ -83,22 +79,44 @@ void verify_runs(const bookkeeping &books) {
             }
             require(in_use == (pages_left != 0), "S5: runs differ from pages in use", superblock);
             pages_left -= in_use ? 1 : 0;
-            gap = (paged ? !in_use : cairn__state_claims(state) == 0) ? gap + 1 : 0;
-            require(proof == 0 || gap < proof, "P3: a free run is proven absent", superblock);
         }
     }
     require(pages_left == 0, "S5: a run passes the end of the heap");
     require(runs == books.words[CAIRN__LIVE_RUNS_AT], "R1: the count of runs is wrong");
 }
 
+/// Walks down the pages, so that it knows the length of the free run that starts at each.
+void verify_run_proofs(const bookkeeping &books) {
+    std::uint32_t gap = 0;
+    for (unsigned superblock = books.shape.superblock_count; superblock-- > 0;) {
+        const std::uint32_t state = books.state(superblock);
+        const std::uint32_t in_use = cairn__state_claims(state) == 0 ? 0
+                                     : cairn__state_class(state) == CAIRN__PAGE_CLASS
+                                         ? books.live_bitmap(superblock)[0]
+                                         : ~0U;
+        std::uint32_t longest = 0;
+        for (unsigned page = CAIRN__SUPERBLOCK_PAGES; page-- > 0;) {
+            gap = (in_use >> page & 1) == 0 ? gap + 1 : 0;
+            longest = std::max(longest, gap);
+        }
+        for (unsigned level = 0; level < CAIRN__PROOF_LEVELS; ++level) {
+            const std::uint32_t proof =
+                books.words[cairn__run_proof_at(books.shape, level, superblock)];
+            require((proof & CAIRN__EXAMINING_RUNS) == 0, "P2: a run proof is unfinished");
+            require(proof == 0 || longest < proof, "P3: a free run is proven absent", superblock);
+        }
+    }
+}
+
 void verify_proofs(const bookkeeping &books, unsigned superblock) {
     const std::uint32_t state = books.state(superblock);
+    const unsigned slots = cairn__class_slots(cairn__state_class(state));
     for (unsigned level = 0; level < CAIRN__PROOF_LEVELS; ++level) {
         for (unsigned bank = 0; bank < CAIRN__BANKS; ++bank) {
             const std::uint32_t proof =
                 books.words[cairn__proofs_at(books.shape, level, superblock) + bank];
             require(proof == cairn__proven_absent(proof), "P2: a proof is unfinished", superblock);
-            require((proof & cairn__state_offers(state, bank)) == 0,
+            require((proof & cairn__state_offers(state, slots, bank)) == 0,
                     "P1: free memory is proven absent", superblock);
             require(proof == 0 || (state & CAIRN__WATCHED) != 0, "P1: a proof has no watch",
                     superblock);
@@ -128,6 +146,7 @@ void verify(const bookkeeping &books) {
         verify_proofs(books, superblock);
     }
     verify_runs(books);
+    verify_run_proofs(books);
     verify_hints(books);
 }
 
