@@ -1,94 +1,79 @@
 #include "casestudy/cloud/grid.hpp"
 
-#include "casestudy/common/primitives.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 namespace casestudy::cloud {
 namespace {
 
-constexpr unsigned place_bits = 31; // As in grid.cl.
+struct box {
+    point low;
+    point high;
+};
 
-double steps_per_voxel(const grid &frame) { return 1U << (place_bits - frame.voxel_bits); }
-
-/// What lies outside the cube goes to its edge.
-cl_uint within_cube(double steps) {
-    return static_cast<cl_uint>(std::clamp(steps, 0.0, 0x1p31 - 1));
+box box_around(const std::vector<point> &points) {
+    const point any = points.empty() ? point{} : points.front();
+    box found{any, any};
+    for (const point &next : points) {
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            found.low[axis] = std::min(found.low[axis], next[axis]);
+            found.high[axis] = std::max(found.high[axis], next[axis]);
+        }
+    }
+    return found;
 }
 
-double gap(const point &a, const point &b) {
-    return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
+/// A whole number modulo 2^32. From 2^84 on that is always 0, so such numbers, which come from a
+/// scanner's marks for no data, are hashed to keep them out of one another's cells.
+cl_uint wrapped(double whole) {
+    return static_cast<cl_uint>(std::abs(whole) < 0x1p84
+                                    ? static_cast<std::int64_t>(std::fmod(whole, 0x1p32))
+                                    : std::hash<double>()(whole));
 }
 
-/// The point at the median of the distinct gaps, since one mark for no data can be most of a cloud.
-point usual_point(std::vector<point> points, const point &from) {
-    const auto is_nearer = [&](const point &a, const point &b) {
-        return gap(a, from) < gap(b, from);
-    };
-    const auto is_as_near = [&](const point &a, const point &b) { return !is_nearer(a, b); };
-    std::sort(points.begin(), points.end(), is_nearer);
-    return points[(std::unique(points.begin(), points.end(), is_as_near) - points.begin()) / 2];
+grid grid_over(const box &bounds, double cell_size) {
+    grid frame{cell_size, {}, 1};
+    frame.lowest = frame.cell_of(bounds.low);
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const double span =
+            std::floor(bounds.high[axis] / cell_size) - std::floor(bounds.low[axis] / cell_size);
+        frame.cell_bits = std::max(
+            frame.cell_bits, bits_for(static_cast<std::uint64_t>(std::min(span + 1, 0x1p32))));
+    }
+    return frame;
 }
 
 } // namespace
 
-cl_uint grid::steps_over(double length) const {
-    return within_cube(length / voxel_size * steps_per_voxel(*this) + 1);
+cell grid::cell_of(const point &place) const {
+    cell found{};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        found[axis] = wrapped(std::floor(place[axis] / cell_size)) - lowest[axis];
+    }
+    return found;
 }
 
 grid grid_around(const std::vector<point> &points, std::optional<double> voxel_size) {
-    point low = points.empty() ? point{} : points.front();
-    point high = low;
-    for (const point &next : points) {
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            low[axis] = std::min(low[axis], next[axis]);
-            high[axis] = std::max(high[axis], next[axis]);
-        }
-    }
-    grid frame{{}, voxel_size.value_or(std::max(gap(low, high), 0x1p-60)), 1};
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        frame.first_voxel[axis] = std::floor(low[axis] / frame.voxel_size);
-        const double span = std::floor(high[axis] / frame.voxel_size) - frame.first_voxel[axis];
-        if (span >= 0x1p31) {
-            throw cairn::error(std::string("the voxels are too small: along ") + "xyz"[axis] +
-                               " the cloud spans more than 2^31 of them");
-        }
-        frame.voxel_bits =
-            std::max(frame.voxel_bits, bits_for(static_cast<std::uint64_t>(span) + 1));
+    const auto [low, high] = box_around(points);
+    const double extent = std::max({high[0] - low[0], high[1] - low[1], high[2] - low[2], 0x1p-60});
+    const grid frame = grid_over({low, high}, voxel_size.value_or(extent));
+    if (frame.cell_bits > 31) {
+        throw cairn::error("the voxels are too small: the cloud spans more than 2^31 of them");
     }
     return frame;
 }
 
 grid grid_for_radius(const std::vector<point> &points, double radius) {
-    const grid whole = grid_around(points, {});
-    const double resolved = radius * 0x1p28; // within which a cell can be finer than the radius
-    if (points.empty() || whole.voxel_size <= resolved) {
-        return whole;
-    }
-    const point centre = usual_point(points, {});
-    const double reach = std::max(resolved, 16 * gap(centre, usual_point(points, centre)));
-    const auto corner = [&](double by) {
-        return point{centre[0] + by, centre[1] + by, centre[2] + by};
-    };
-    return 2 * reach < whole.voxel_size ? grid_around({corner(-reach), corner(reach)}, {}) : whole;
+    return grid_over(box_around(points), 0.55 * radius); // The excess covers the rounding.
 }
 
-void device_points::write(std::size_t first, const point *points, std::size_t count) {
-    const double steps = steps_per_voxel(frame);
-    std::vector<place> placed(count);
-    std::vector<position> split(count);
-    for (std::size_t i = 0; i < count; ++i) {
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            const double coordinate = points[i][axis];
-            placed[i][axis] = within_cube(std::floor(coordinate / frame.voxel_size * steps) -
-                                          frame.first_voxel[axis] * steps);
-            split[i][axis] = static_cast<float>(coordinate);
-            split[i][3 + axis] = static_cast<float>(coordinate - split[i][axis]);
-        }
-    }
-    places.write(first, placed.data(), count);
-    positions.write(first, split.data(), count);
+device_cells::device_cells(const compute::command_queue &queue, const grid &chosen,
+                           const std::vector<point> &points)
+    : frame(chosen), of_points(queue, as_uint(points.size())) {
+    std::vector<cell> cells(points.size());
+    std::transform(points.begin(), points.end(), cells.begin(),
+                   [&](const point &place) { return frame.cell_of(place); });
+    of_points.assign(cells);
 }
 
 } // namespace casestudy::cloud

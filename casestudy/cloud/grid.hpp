@@ -1,4 +1,4 @@
-// The cube that an octree divides, and points as a device sees them in it. See grid.cl.
+// A grid of cubic cells. The host finds each point's cell, in double precision.
 #pragma once
 
 #include "casestudy/common/device.hpp"
@@ -8,36 +8,32 @@
 
 namespace casestudy::cloud {
 
-struct grid {
-    point first_voxel;
-    double voxel_size;
-    cl_uint voxel_bits;
+/// Counted along each axis from the cloud's lowest cell, modulo 2^32.
+using cell = std::array<cl_uint, 3>;
 
-    /// At least as many steps as the places of two points within `length` can differ by.
-    cl_uint steps_over(double length) const;
+struct grid {
+    double cell_size;
+    cell lowest;
+    cl_uint cell_bits; ///< that hold each number of a cell; 32 if those wrap
+
+    cell cell_of(const point &place) const;
 };
 
-/// The least cube of whole voxels around the points. With no size given, a voxel is as large as
-/// the cloud. Throws if the cloud is more than 2^31 voxels across.
+/// A grid of voxels, which with no size given are as large as the cloud. Throws if the cloud is
+/// more than 2^31 voxels across, so that no two voxels share a cell.
 grid grid_around(const std::vector<point> &points, std::optional<double> voxel_size);
 
-/// A cube for searches within `radius`. It leaves out points, such as a scanner's mark for no data,
-/// that lie so far off that the rest would share its finest cells. The octree holds those at its
-/// edge.
+/// The grid that find_outliers needs. Places that lie far apart may share a cell, which is harmless
+/// because the search measures each distance.
 grid grid_for_radius(const std::vector<point> &points, double radius);
 
-struct device_points {
-    using place = std::array<cl_uint, 3>;
-    using position = std::array<cl_float, 6>; ///< the nearest floats, and then what they leave
-
-    device_points(const compute::command_queue &queue, const grid &cube, std::size_t count)
-        : frame(cube), places(queue, count), positions(queue, count) {}
-
-    void write(std::size_t first, const point *points, std::size_t count);
+/// The cell of each point.
+struct device_cells {
+    device_cells(const compute::command_queue &queue, const grid &chosen,
+                 const std::vector<point> &points);
 
     grid frame;
-    device_array<place> places;
-    device_array<position> positions;
+    device_array<cell> of_points;
 };
 
 } // namespace casestudy::cloud

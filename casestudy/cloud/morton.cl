@@ -1,5 +1,4 @@
-/* The baseline's keys: the Morton code of a point's voxel, above the point's index. */
-#include "casestudy/cloud/grid.cl"
+/* The baseline's keys: the Morton code of a point's cell, above the point's index. */
 
 /* Moves bit i of a 21-bit number to bit 3i. */
 static ulong spread_bits(ulong bits) {
@@ -10,13 +9,13 @@ static ulong spread_bits(ulong bits) {
     return (bits | bits << 2) & 0x1249249249249249UL;
 }
 
-__kernel void append_keys(__global const uint *places, uint voxel_bits, __global ulong *keys,
-                          uint index_bits, uint first, uint count) {
+__kernel void make_keys(__global const uint *cells, __global ulong *keys, uint index_bits,
+                        uint first, uint count) {
     const size_t index = first + get_global_id(0);
     if (get_global_id(0) < count) {
-        const uint3 voxel = voxel_of(places, index + 1, voxel_bits);
+        const uint3 cell = vload3(index, cells);
         const ulong code =
-            spread_bits(voxel.x) | spread_bits(voxel.y) << 1 | spread_bits(voxel.z) << 2;
-        keys[index] = code << index_bits | index;
+            spread_bits(cell.x) | spread_bits(cell.y) << 1 | spread_bits(cell.z) << 2;
+        keys[get_global_id(0)] = code << index_bits | index;
     }
 }

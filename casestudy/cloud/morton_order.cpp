@@ -4,28 +4,26 @@
 
 namespace casestudy::cloud {
 
-morton_order::morton_order(const compute::command_queue &queue, const device_points &points)
-    : queue_(queue), code_bits_(3 * points.frame.voxel_bits), points_(points),
-      index_bits_(bits_for(points.places.size())), kernels_(queue, embedded::casestudy::morton_cl),
-      tools_(queue), keys_(queue, points.places.size()), spare_(queue, points.places.size()) {
-    if (code_bits_ + index_bits_ > 64) {
-        throw cairn::error("the voxels are too small for the baseline, whose keys have 64 bits");
+morton_order::morton_order(const compute::command_queue &queue, const device_cells &cells,
+                           std::size_t batch_size)
+    : cells_(cells), index_bits_(bits_for(cells.of_points.size() + 1)), // No key is all ones.
+      kernels_(queue, embedded::casestudy::morton_cl),
+      keys_(queue, sorted_keys::kind::distinct, cells.of_points.size(),
+            std::min(batch_size, cells.of_points.size())) {
+    if (3 * cells.frame.cell_bits + index_bits_ > 64) {
+        throw cairn::error("the cells are too small for the baseline, whose keys have 64 bits");
     }
-    tools_.sort(keys_, spare_, 0, 1); // Gets its scratch, and touches its buffers.
-    keys_.resize(0);
-    queue_.finish();
 }
 
 void morton_order::insert(std::size_t count) {
-    const cl_uint first = as_uint(keys_.size());
-    keys_.resize(first + count);
-    kernels_.run("append_keys", count, points_.places, points_.frame.voxel_bits, keys_, index_bits_,
-                 first);
-    tools_.sort(keys_, spare_, index_bits_, code_bits_);
-    queue_.finish();
+    keys_.batch().resize(count);
+    kernels_.run("make_keys", count, cells_.of_points, keys_.batch(), index_bits_, as_uint(size_));
+    keys_.start_merge();
+    keys_.finish_merge();
+    size_ += count;
 }
 
-std::size_t morton_order::count_voxels() const {
+std::size_t morton_order::count_cells() const {
     std::vector<cl_ulong> keys = keys_.read();
     const auto end = std::unique(keys.begin(), keys.end(), [&](cl_ulong a, cl_ulong b) {
         return (a ^ b) >> index_bits_ == 0;

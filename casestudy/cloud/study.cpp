@@ -1,8 +1,8 @@
 #include "casestudy/cloud/study.hpp"
 
+#include "casestudy/cloud/cell_lists.hpp"
 #include "casestudy/cloud/generate.hpp"
 #include "casestudy/cloud/morton_order.hpp"
-#include "casestudy/cloud/octree.hpp"
 #include "casestudy/common/timing.hpp"
 
 #include <boost/algorithm/string/predicate.hpp>
@@ -10,16 +10,12 @@
 namespace casestudy::cloud {
 namespace {
 
-/// Writes each batch to the device, and times its insertion alone.
 template <class Index>
-batch_times stream_into(Index &index, const std::vector<point> &points, device_points &on_device,
-                        const options &chosen) {
+batch_times stream_into(Index &index, std::size_t points, const options &chosen) {
     batch_times times;
-    in_batches("Inserting points", points.size(), chosen.batch_size,
-               [&](std::size_t first, std::size_t count) {
-                   on_device.write(first, &points[first], count);
-                   times.milliseconds.push_back(milliseconds_for([&] { index.insert(count); }));
-               });
+    in_batches("Inserting points", points, chosen.batch_size, [&](std::size_t, std::size_t count) {
+        times.milliseconds.push_back(milliseconds_for([&] { index.insert(count); }));
+    });
     return times;
 }
 
@@ -61,15 +57,26 @@ std::vector<point> centroids(const std::vector<point> &points, const std::vector
     return means;
 }
 
+/// The search needs cells that suit its radius, so it cannot use voxels.
+std::vector<cl_uchar> outliers_in_new_grid(const compute::command_queue &queue,
+                                           const std::vector<point> &points,
+                                           const options &chosen) {
+    const device_cells cells(queue, grid_for_radius(points, *chosen.radius), points);
+    cell_lists lists(queue, cells);
+    lists.insert(points.size());
+    return lists.outliers(points, *chosen.radius, chosen.min_neighbours);
+}
+
 /// Removes the outliers, and then merges what is left of each voxel.
-std::vector<point> filter(octree &tree, const std::vector<point> &points, const options &chosen,
-                          report &result) {
+std::vector<point> filter(cell_lists &lists, const std::vector<point> &points,
+                          const options &chosen, report &result) {
     const progress shown("Filtering");
     const stopwatch watch;
     const std::vector<cl_uchar> is_outlier =
-        chosen.radius ? tree.outliers(*chosen.radius, chosen.min_neighbours)
-                      : std::vector<cl_uchar>(points.size());
-    std::vector<point> kept = chosen.voxel_size ? centroids(points, tree.voxel_labels(), is_outlier)
+        !chosen.radius      ? std::vector<cl_uchar>(points.size())
+        : chosen.voxel_size ? outliers_in_new_grid(lists.heap().queue(), points, chosen)
+                            : lists.outliers(points, *chosen.radius, chosen.min_neighbours);
+    std::vector<point> kept = chosen.voxel_size ? centroids(points, lists.labels(), is_outlier)
                                                 : without(points, is_outlier);
     if (chosen.radius) {
         result.add("outliers",
@@ -83,8 +90,8 @@ std::vector<point> filter(octree &tree, const std::vector<point> &points, const 
     return kept;
 }
 
-/// Just one point of each voxel has its own number as its label.
-std::size_t count_voxels(const std::vector<cl_uint> &labels) {
+/// Just one point of each cell has its own number as its label.
+std::size_t count_cells(const std::vector<cl_uint> &labels) {
     std::size_t count = 0;
     for (std::size_t i = 0; i < labels.size(); ++i) {
         count += labels[i] == i + 1 ? 1 : 0;
@@ -92,13 +99,13 @@ std::size_t count_voxels(const std::vector<cl_uint> &labels) {
     return count;
 }
 
-void compare(report &result, morton_order sorted, octree &tree, const batch_times &tree_times,
-             const std::vector<point> &points, device_points &on_device, const options &chosen) {
-    const batch_times times = stream_into(sorted, points, on_device, chosen);
-    if (sorted.count_voxels() != count_voxels(tree.voxel_labels())) {
-        throw cairn::error("the baseline's voxels differ");
+void compare(report &result, morton_order sorted, cell_lists &lists, const batch_times &lists_times,
+             const options &chosen) {
+    const batch_times times = stream_into(sorted, lists.size(), chosen);
+    if (sorted.count_cells() != count_cells(lists.labels())) {
+        throw cairn::error("the baseline's cells differ");
     }
-    add_comparison(result, tree_times, times, sorted.peak_bytes());
+    add_comparison(result, lists_times, times, sorted.peak_bytes());
 }
 
 point_format format_for(const std::string &path, bool ascii) {
@@ -118,20 +125,26 @@ report run(const std::string &device, const options &chosen) {
     });
     const grid frame = chosen.radius && !chosen.voxel_size ? grid_for_radius(points, *chosen.radius)
                                                            : grid_around(points, chosen.voxel_size);
-    device_points on_device(queue, frame, as_uint(points.size()));
-    octree tree = during("Building kernels", [&] { return octree(queue, on_device); });
-    const batch_times times = stream_into(tree, points, on_device, chosen);
+    const device_cells on_device(queue, frame, points);
+    if (chosen.baseline) { // Some kernels are built only when they are first needed.
+        morton_order sorted(queue, on_device, chosen.batch_size);
+        stream_into(sorted, points.size(), chosen);
+        cell_lists lists(queue, on_device);
+        stream_into(lists, points.size(), chosen);
+    }
+    cell_lists lists = during("Building kernels", [&] { return cell_lists(queue, on_device); });
+    const batch_times times = stream_into(lists, points.size(), chosen);
 
     report result;
     result.add("device", cairn::describe(queue.get_device()));
     result.add("points", points.size());
-    const std::vector<point> kept = filter(tree, points, chosen, result);
-    add_batches(result, times, tree.heap().stats().used_bytes, tree.peak_bytes());
+    const std::vector<point> kept = filter(lists, points, chosen, result);
+    add_batches(result, times, lists.heap().stats().used_bytes, lists.peak_bytes());
     if (chosen.baseline) {
-        compare(result, morton_order(queue, on_device), tree, times, points, on_device, chosen);
+        compare(result, morton_order(queue, on_device, chosen.batch_size), lists, times, chosen);
     }
-    tree.destroy();
-    verify_empty(tree.heap());
+    lists.clear();
+    verify_empty(lists.heap());
     if (chosen.output) {
         const progress shown("Writing");
         write_points(*chosen.output, kept, format_for(*chosen.output, chosen.ascii));

@@ -94,8 +94,10 @@ int graph_command(int argc, char **argv) {
         ->check(any_count)
         ->excludes(file)
         ->excludes(updates);
+    app.add_option("--heap", options.heap_mib, "Start with a heap of this many MiB (default: 4)")
+        ->check(CLI::Range(4, 1 << 16));
     app.add_flag("--baseline", options.baseline,
-                 "Also time a rebuild by sorting for each batch, and compare");
+                 "Also time merging each sorted batch into a CSR, and compare");
     return run_study(app, argc, argv,
                      [&](const std::string &device) { return graph::run(device, options); });
 }
@@ -122,7 +124,7 @@ int spgemm_command(int argc, char **argv) {
 }
 
 int cloud_command(int argc, char **argv) {
-    CLI::App app("Streams points into an octree on an OpenCL device, removes outliers, and "
+    CLI::App app("Streams points into a hashed grid on an OpenCL device, removes outliers, and "
                  "downsamples.",
                  "cairn-cloud");
     cloud::options options;
@@ -155,7 +157,8 @@ int cloud_command(int argc, char **argv) {
     app.add_flag("--sweep", options.generated_sweep,
                  "Generate them from pole to pole, not in random order")
         ->excludes(file);
-    app.add_flag("--baseline", options.baseline, "Also time a sort for each batch, and compare");
+    app.add_flag("--baseline", options.baseline,
+                 "Also time merging each sorted batch into an array, and compare");
     return run_study(app, argc, argv, [&](const std::string &device) {
         if (!options.file && !options.voxel_size) {
             options.voxel_size = 0x1p-8;

@@ -46,6 +46,19 @@ void verify_empty(const cairn::heap &heap) {
     }
 }
 
+unsigned bits_for(std::uint64_t count) {
+    unsigned bits = 1;
+    while (bits < 64 && std::uint64_t{1} << bits < count) {
+        ++bits;
+    }
+    return bits;
+}
+
+std::size_t scan_to_total(cairn::prefix_sums &sums, device_array<cl_uint> &lengths) {
+    sums.scan(lengths.get_buffer(), lengths.size() - 1);
+    return as_uint(sums.total());
+}
+
 kernel_set::kernel_set(const compute::command_queue &queue, const std::string &source,
                        const std::string &options)
     : queue_(queue), program_(cairn::build_program(queue.get_context(), source,

@@ -4,6 +4,7 @@
 #include <cairn/device.hpp>
 #include <cairn/error.hpp>
 #include <cairn/heap.hpp>
+#include <cairn/prefix_sums.hpp>
 #include <cairn/program.hpp>
 
 #include <algorithm>
@@ -26,6 +27,9 @@ cl_uint as_uint(std::size_t count);
 
 /// Throws unless the heap is sound and every block has been freed.
 void verify_empty(const cairn::heap &heap);
+
+/// How many bits hold every number below `count`; at least 1.
+unsigned bits_for(std::uint64_t count);
 
 /// How many parts of `part_size` cover `count`.
 inline std::size_t parts_of(std::size_t count, std::size_t part_size) {
@@ -70,6 +74,7 @@ template <class T> class device_array {
     void write(std::size_t first, const T *values, std::size_t count) {
         if (count > 0) {
             queue_.enqueue_write_buffer(buffer_, first * sizeof(T), count * sizeof(T), values);
+            queue_.finish(); // A blocking write may return before its bytes have arrived.
         }
     }
 
@@ -102,9 +107,15 @@ template <class T> class device_array {
     std::size_t size_;
 };
 
+/// Turns lengths, which one spare word follows, into offsets, and returns the last. Throws if that
+/// does not fit 32 bits.
+std::size_t scan_to_total(cairn::prefix_sums &sums, device_array<cl_uint> &lengths);
+
 /// A built program, whose kernels are launched by name.
 class kernel_set {
   public:
+    static constexpr std::size_t items_per_group = 128;
+
     /// The variable CAIRN_CASESTUDY_OPTIONS adds build options, such as -DCAIRN_PLAIN.
     kernel_set(const compute::command_queue &queue, const std::string &source,
                const std::string &options = "");
@@ -139,8 +150,6 @@ class kernel_set {
     }
 
   private:
-    static constexpr std::size_t items_per_group = 128;
-
     compute::command_queue queue_;
     compute::program program_;
     std::map<std::string, compute::kernel> kernels_;

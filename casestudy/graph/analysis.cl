@@ -16,53 +16,37 @@ static bool is_lower(__global const vertex *a, __global const vertex *b) {
     return a->degree != b->degree ? a->degree < b->degree : a->number < b->number;
 }
 
-/* No vertex has more than `most` higher neighbours, as each of those has at least its degree. */
-__kernel void allocate_higher(cairn_heap heap, __global const cairn_ref *refs, uint most,
-                              uint count) {
-    __global vertex *own = vertex_at(heap, get_global_id(0) < count ? refs[get_global_id(0)] : 0);
-    if (own && !own->higher) {
-        own->higher =
-            cairn_ref_of(heap, cairn_malloc(heap, min(own->degree, most) * sizeof(cairn_ref)));
-    }
-}
+CAIRN_OUTPUT(vertex_lists, cairn_ref)
 
-__kernel void list_higher(cairn_heap heap, __global const slice *slices, uint count) {
+__kernel void list_higher(cairn_heap heap, __global const slice *slices,
+                          __global vertex_lists *higher, uint count) {
     if (get_global_id(0) < count) {
         const slice task = slices[get_global_id(0)];
         __global vertex *own = vertex_at(heap, task.owner);
-        __global cairn_ref *higher = cairn_ptr(heap, own->higher);
         cairn_map_cursor cursor = cairn_map_part(task.part, slices_of(own));
         for (cairn_ref other; neighbour_set_next(heap, &own->neighbours, &cursor, &other);) {
             if (is_lower(own, vertex_at(heap, other))) {
-                higher[atomic_inc(&own->higher_count)] = other;
+                vertex_lists_add(heap, higher, own->number, other);
             }
         }
     }
 }
 
 __kernel void count_triangles(cairn_heap heap, __global const slice *slices,
+                              __global const uint *offsets, __global const cairn_ref *higher,
                               __global ulong *triangles, uint first, uint count) {
     if (get_global_id(0) < count) {
         const slice task = slices[first + get_global_id(0)];
         __global const vertex *own = vertex_at(heap, task.owner);
-        __global const cairn_ref *higher = cairn_ptr(heap, own->higher);
+        const uint begin = offsets[own->number];
         ulong found = 0;
-        for (uint i = task.part; i < own->higher_count; i += slices_of(own)) {
-            for (uint j = 0; j < i; ++j) {
-                found += neighbour_set_contains(heap, &vertex_at(heap, higher[i])->neighbours,
-                                                higher[j]);
+        for (uint i = begin + task.part; i < offsets[own->number + 1]; i += slices_of(own)) {
+            for (uint j = begin; j < i; ++j) {
+                found +=
+                    neighbour_set_lookup(heap, &vertex_at(heap, higher[i])->neighbours, higher[j]);
             }
         }
         triangles[first + get_global_id(0)] = found;
-    }
-}
-
-__kernel void free_higher(cairn_heap heap, __global const cairn_ref *refs, uint count) {
-    if (get_global_id(0) < count) {
-        __global vertex *own = vertex_at(heap, refs[get_global_id(0)]);
-        cairn_free(heap, cairn_ptr(heap, own->higher));
-        own->higher = 0;
-        own->higher_count = 0;
     }
 }
 

@@ -4,9 +4,9 @@
 #include "casestudy/graph/analysis.cl.hpp"
 #include "casestudy/graph/distances.cl.hpp"
 
+#include <cairn/output.hpp>
 #include <cairn/worklist.hpp>
 
-#include <cmath>
 #include <numeric>
 
 namespace casestudy::graph {
@@ -48,17 +48,17 @@ std::uint64_t analysis::edge_count() const {
 }
 
 std::uint64_t analysis::count_triangles() {
-    const auto most_higher = static_cast<cl_uint>(std::sqrt(2 * edge_count()) + 1);
-    kernels_.run_allocating("allocate_higher", refs_.size(), heap_, device_refs_, most_higher);
-    kernels_.run("list_higher", slices_.size(), heap_, slices_);
+    const cairn::output<cairn::ref> lists(heap_, refs_.size());
+    kernels_.run_allocating("list_higher", slices_.size(), heap_, slices_, lists);
+    const cairn::csr<cairn::ref> higher = lists.flatten();
     const device_array<cl_ulong> triangles(heap_.queue(), slices_.size());
     in_batches("Counting triangles", slices_.size(), slab_size(heap_.queue()),
                [&](std::size_t first, std::size_t count) {
-                   kernels_.run("count_triangles", count, heap_, slices_, triangles,
+                   kernels_.run("count_triangles", count, heap_, slices_,
+                                higher.offsets.get_buffer(), higher.values.get_buffer(), triangles,
                                 as_uint(first));
                    heap_.queue().finish();
                });
-    kernels_.run("free_higher", refs_.size(), heap_, device_refs_);
     const std::vector<cl_ulong> found = triangles.read();
     return std::accumulate(found.begin(), found.end(), std::uint64_t{0});
 }

@@ -1,28 +1,27 @@
 /* Deletes edges. */
 #include "casestudy/graph/graph.cl"
 
-__kernel void find_vertices(cairn_heap heap, __global vertex_map *vertices,
-                            __global const ulong *ids, __global cairn_ref *ends, uint count) {
+__kernel void delete_edges(cairn_heap heap, __global vertex_map *vertices,
+                           __global const ulong *ids, uint count) {
     const size_t i = get_global_id(0);
     if (i < count) {
-        __global const cairn_ref *known = vertex_map_find(heap, vertices, ids[i]);
-        ends[i] = known ? *known : 0;
+        __global const cairn_ref *own = vertex_map_lookup(heap, vertices, ids[i]);
+        __global const cairn_ref *other = vertex_map_lookup(heap, vertices, ids[i ^ 1]);
+        if (own && other && neighbour_set_erase(heap, &vertex_at(heap, *own)->neighbours, *other)) {
+            atomic_dec(&vertex_at(heap, *own)->degree);
+            atomic_inc(&vertex_at(heap, *own)->erased);
+        }
     }
 }
 
-__kernel void unlink_ends(cairn_heap heap, __global const cairn_ref *ends, uint count) {
-    __global vertex *own = own_end(heap, ends, count);
-    if (own && neighbour_set_erase(heap, &own->neighbours, ends[get_global_id(0) ^ 1])) {
-        atomic_dec(&own->degree);
-        atomic_inc(&own->erased);
-    }
-}
-
-/* Gives back the memory of erased neighbours, once they outnumber those that are left. The exchange
- * picks one work-item for each vertex. */
-__kernel void tidy_ends(cairn_heap heap, __global const cairn_ref *ends, uint count) {
-    __global vertex *own = own_end(heap, ends, count);
-    if (own && own->erased > own->degree && atomic_xchg(&own->erased, 0) != 0) {
-        neighbour_set_compact(heap, &own->neighbours);
+/* Gives back the memory of erased neighbours, wherever they outnumber those that are left. */
+__kernel void tidy_vertices(cairn_heap heap, __global vertex_map *vertices, uint count) {
+    cairn_map_cursor cursor = cairn_map_part(get_global_id(0), count);
+    ulong id;
+    for (__global cairn_ref *ref; (ref = vertex_map_next(heap, vertices, &cursor, &id));) {
+        __global vertex *own = vertex_at(heap, *ref);
+        if (own->erased > own->degree && neighbour_set_compact(heap, &own->neighbours)) {
+            own->erased = 0;
+        }
     }
 }

@@ -7,7 +7,7 @@ namespace casestudy::graph {
 
 dynamic_graph::dynamic_graph(const compute::command_queue &queue)
     : heap_(queue), kernels_(queue, embedded::casestudy::insertion_cl), vertices_(heap_),
-      insertions_(queue), deletions_(queue), ends_(queue) {
+      insertions_(queue), deletions_(queue) {
     vertices_.size(); // Builds the map's own kernels now, and not within a batch.
 }
 
@@ -17,29 +17,26 @@ void dynamic_graph::stage(const batch &next) {
     if (!next.deletions.empty() && !deletion_kernels_) {
         deletion_kernels_.emplace(heap_.queue(), embedded::casestudy::deletion_cl);
     }
-    ends_.resize(2 * std::max(insertions_.size(), deletions_.size()));
 }
 
 void dynamic_graph::apply() {
-    if (insertions_.size() > 0) {
-        insert_edges();
-    }
+    kernels_.run_allocating("insert_edges", 2 * insertions_.size(), heap_, vertices_, insertions_,
+                            compute::local_buffer<cairn::ref>(kernel_set::items_per_group));
     if (deletions_.size() > 0) {
-        delete_edges();
+        deletion_kernels_->run("delete_edges", 2 * deletions_.size(), heap_, vertices_, deletions_);
+        untidy_deletions_ += deletions_.size();
+        if (untidy_deletions_ >= tidied_vertices_) {
+            tidy();
+        }
+        heap_.queue().finish();
     }
 }
 
-void dynamic_graph::insert_edges() {
-    const std::size_t count = 2 * insertions_.size();
-    kernels_.run_allocating("add_vertices", count, heap_, vertices_, insertions_, ends_);
-    kernels_.run_allocating("link_ends", count, heap_, ends_);
-}
-
-void dynamic_graph::delete_edges() {
-    const std::size_t count = 2 * deletions_.size();
-    deletion_kernels_->run("find_vertices", count, heap_, vertices_, deletions_, ends_);
-    deletion_kernels_->run_allocating("unlink_ends", count, heap_, ends_);
-    deletion_kernels_->run_allocating("tidy_ends", count, heap_, ends_);
+void dynamic_graph::tidy() {
+    tidied_vertices_ = vertices_.size();
+    untidy_deletions_ = 0;
+    deletion_kernels_->run_allocating("tidy_vertices", parts_of(tidied_vertices_, 4), heap_,
+                                      vertices_);
     heap_.collect();
 }
 

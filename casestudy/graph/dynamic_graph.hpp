@@ -25,11 +25,10 @@ class dynamic_graph {
 
     const cairn::map<cl_ulong, cairn::ref> &vertices() const { return vertices_; }
     cairn::heap &heap() { return heap_; }
-    std::uint64_t peak_bytes() const { return heap_.peak_bytes() + ends_.capacity_bytes(); }
 
   private:
-    void insert_edges();
-    void delete_edges();
+    /// Visits every vertex, and so is done only once there has been a deletion for each.
+    void tidy();
 
     cairn::heap heap_;
     kernel_set kernels_;
@@ -37,7 +36,8 @@ class dynamic_graph {
     cairn::map<cl_ulong, cairn::ref> vertices_;
     device_array<edge> insertions_;
     device_array<edge> deletions_;
-    device_array<cairn::ref> ends_;
+    std::size_t untidy_deletions_ = 0;
+    std::size_t tidied_vertices_ = 0;
 };
 
 } // namespace casestudy::graph

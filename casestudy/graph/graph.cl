@@ -1,8 +1,6 @@
 /* A graph that changes: a map from ids to vertices, each with a set of neighbours that grows as
  * edges arrive. Its kernels are four programs, so that a run builds only those that it needs.
- *
- * In a batch, a work-item handles one end of an edge, and the other end is at its index ^ 1. Doing
- * a step twice changes nothing, so a batch that fills the heap is simply launched again. */
+ * In a batch, a work-item handles one end of an edge, and the other end is at its index ^ 1. */
 #ifndef CASESTUDY_GRAPH_CL
 #define CASESTUDY_GRAPH_CL
 
@@ -17,18 +15,10 @@ typedef struct {
     neighbour_set neighbours;
     uint degree;
     uint erased; /* since the set was last compacted */
-    uint number; /* this and the rest belong to the analysis */
-    cairn_ref higher;
-    uint higher_count;
+    uint number; /* given by the analysis */
 } vertex;
 
 static __global vertex *vertex_at(cairn_heap heap, cairn_ref ref) { return cairn_ptr(heap, ref); }
-
-/* The vertex at this work-item's end; null unless the ends are two different vertices. */
-static __global vertex *own_end(cairn_heap heap, __global const cairn_ref *ends, uint count) {
-    const size_t i = get_global_id(0);
-    return i < count && ends[i ^ 1] && ends[i ^ 1] != ends[i] ? vertex_at(heap, ends[i]) : 0;
-}
 
 /* One work-item's share of a vertex's neighbours, so that a hub does not hold up a launch. */
 typedef struct {

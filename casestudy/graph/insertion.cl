@@ -15,19 +15,17 @@ static cairn_ref find_or_add(cairn_heap heap, __global vertex_map *vertices, ulo
     return known ? *known : 0;
 }
 
-__kernel void add_vertices(cairn_heap heap, __global vertex_map *vertices,
-                           __global const ulong *ids, __global cairn_ref *ends, uint count) {
+/* Doing this twice changes nothing, so a batch that fills the heap is simply launched again. */
+__kernel void insert_edges(cairn_heap heap, __global vertex_map *vertices,
+                           __global const ulong *ids, __local cairn_ref *ends, uint count) {
     const size_t i = get_global_id(0);
-    if (i < count) {
-        ends[i] = find_or_add(heap, vertices, ids[i]);
-    }
-}
-
-__kernel void link_ends(cairn_heap heap, __global const cairn_ref *ends, uint count) {
-    __global vertex *own = own_end(heap, ends, count);
-    if (own && neighbour_set_insert(heap, &own->neighbours, ends[get_global_id(0) ^ 1]) ==
-                   CAIRN_INSERTED) {
-        atomic_inc(&own->degree);
+    const cairn_ref own = i < count ? find_or_add(heap, vertices, ids[i]) : 0;
+    ends[get_local_id(0)] = own;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    const cairn_ref other = ends[get_local_id(0) ^ 1];
+    if (own && other && own != other &&
+        neighbour_set_insert(heap, &vertex_at(heap, own)->neighbours, other) == CAIRN_INSERTED) {
+        atomic_inc(&vertex_at(heap, own)->degree);
     }
 }
 

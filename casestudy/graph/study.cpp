@@ -3,7 +3,7 @@
 #include "casestudy/common/timing.hpp"
 #include "casestudy/graph/analysis.hpp"
 #include "casestudy/graph/generate.hpp"
-#include "casestudy/graph/rebuilt_graph.hpp"
+#include "casestudy/graph/merged_graph.hpp"
 
 namespace casestudy::graph {
 namespace {
@@ -31,6 +31,25 @@ template <class Graph> batch_times apply_all(Graph &graph, const std::vector<bat
         times.milliseconds.push_back(milliseconds_for([&] { graph.apply(); }));
     });
     return times;
+}
+
+/// Keeps the kernels that are built only when they are first needed out of a comparison.
+template <class Graph> void rehearse(Graph graph, const std::vector<batch> &batches) {
+    apply_all(graph, batches);
+}
+
+/// Reports the total time of the batches that hold deletions, if any does.
+void add_deleting(report &result, const std::string &key, const std::vector<batch> &batches,
+                  const batch_times &times) {
+    batch_times deleting;
+    for (std::size_t i = 0; i < batches.size(); ++i) {
+        if (!batches[i].deletions.empty()) {
+            deleting.milliseconds.push_back(times.milliseconds[i]);
+        }
+    }
+    if (!deleting.milliseconds.empty()) {
+        result.add(key, deleting.total_ms());
+    }
 }
 
 std::uint64_t count_roots(const std::vector<cl_uint> &components) {
@@ -90,10 +109,16 @@ void analyse(report &result, analysis &facts, const options &chosen) {
 report run(const std::string &device, const options &chosen) {
     const compute::command_queue queue = open_queue(device);
     const std::vector<batch> batches = read_batches(chosen);
+    if (chosen.baseline) {
+        rehearse(dynamic_graph(queue), batches);
+    }
     dynamic_graph graph = during("Building kernels", [&] { return dynamic_graph(queue); });
+    if (chosen.heap_mib) {
+        graph.heap().grow(std::uint64_t{*chosen.heap_mib} << 20);
+    }
     const batch_times times = apply_all(graph, batches);
     const std::uint64_t used_bytes = graph.heap().stats().used_bytes;
-    const std::uint64_t peak_bytes = graph.peak_bytes();
+    const std::uint64_t peak_bytes = graph.heap().peak_bytes();
 
     report result;
     result.add("device", cairn::describe(queue.get_device()));
@@ -102,13 +127,16 @@ report run(const std::string &device, const options &chosen) {
     graph.clear();
     verify_empty(graph.heap());
     add_batches(result, times, used_bytes, peak_bytes);
+    add_deleting(result, "deleting_ms", batches, times);
     if (chosen.baseline) {
-        rebuilt_graph rebuilt(queue, facts.ids(), batches);
-        const batch_times baseline_times = apply_all(rebuilt, batches);
-        if (rebuilt.degrees() != facts.degrees()) {
+        rehearse(merged_graph(queue, facts.ids(), batches), batches);
+        merged_graph merged(queue, facts.ids(), batches);
+        const batch_times baseline_times = apply_all(merged, batches);
+        if (merged.degrees() != facts.degrees()) {
             throw cairn::error("the baseline's graph differs");
         }
-        add_comparison(result, times, baseline_times, rebuilt.peak_bytes());
+        add_comparison(result, times, baseline_times, merged.peak_bytes());
+        add_deleting(result, "baseline_deleting_ms", batches, baseline_times);
     }
     return result;
 }

@@ -12,6 +12,7 @@ struct options {
     std::optional<std::string> updates_file;
     std::optional<std::string> output;
     std::optional<std::uint64_t> source;
+    std::optional<std::uint32_t> heap_mib;
     std::uint32_t batch_size = 100'000;
     std::uint32_t generated_edges = 100'000;
     std::uint32_t generated_updates = 0;

@@ -31,7 +31,7 @@ std::vector<cl_uint> words_of(const csr_matrix &matrix, precision real) {
 } // namespace
 
 factor::factor(const compute::command_queue &queue, const csr_matrix &matrix, precision real)
-    : rows(matrix.rows), columns(matrix.columns), size(matrix.rows, matrix.offsets.back()),
+    : rows(matrix.rows), columns(matrix.columns), size(rows, columns, matrix.offsets.back(), 0),
       words(queue, words_of(matrix, real)) {}
 
 product::product(const compute::command_queue &queue, const factor &a, const factor &b,

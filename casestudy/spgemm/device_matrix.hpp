@@ -6,9 +6,7 @@
 
 namespace casestudy::spgemm {
 
-// As in short_rows.cl and long_rows.cl.
-constexpr std::size_t short_group = 32;
-constexpr std::size_t long_group = 128;
+constexpr std::size_t short_group = 32; // As in short_rows.cl.
 
 /// The type of values on the device.
 struct precision {
@@ -16,7 +14,12 @@ struct precision {
 
     /// In 32-bit words, the unit in which buffers of values are held.
     std::size_t words() const { return is_double ? 2 : 1; }
-    std::string build_option() const { return is_double ? "-DDOUBLE_PRECISION" : ""; }
+
+    /// For kernels in which `long_group` work-items share a long row.
+    std::string build_options(std::size_t long_group) const {
+        return "-DLONG_GROUP=" + std::to_string(long_group) +
+               (is_double ? " -DDOUBLE_PRECISION" : "");
+    }
 };
 
 /// A matrix in one buffer, as matrix_in() in matrix.cl reads it.
@@ -25,7 +28,7 @@ struct factor {
 
     cl_uint rows;
     cl_uint columns;
-    compute::uint2_ size; ///< rows and entries
+    compute::uint4_ size; ///< rows, columns and entries
     device_array<cl_uint> words;
 };
 

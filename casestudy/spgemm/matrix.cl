@@ -18,6 +18,7 @@ typedef struct {
     __global const uint *offsets;
     __global const uint *columns;
     __global const real *values;
+    uint width; /* in columns */
 } matrix;
 
 /* The entries of a row of the product, in no order. */
@@ -26,12 +27,13 @@ typedef struct {
     __global real *values;
 } row_entries;
 
-/* A matrix lies in one buffer: its offsets, its columns, and from an even word its values. */
-static matrix matrix_in(__global const uint *words, uint2 rows_and_entries) {
-    __global const uint *columns = words + rows_and_entries.x + 1;
-    const size_t index_words = (size_t)rows_and_entries.x + 1 + rows_and_entries.y;
+/* A matrix lies in one buffer: its offsets, its columns, and from an even word its values.
+ * `size` holds its numbers of rows, columns and entries. */
+static matrix matrix_in(__global const uint *words, uint4 size) {
+    __global const uint *columns = words + size.x + 1;
+    const size_t index_words = (size_t)size.x + 1 + size.z;
     const matrix found = {words, columns,
-                          (__global const real *)(words + index_words + index_words % 2)};
+                          (__global const real *)(words + index_words + index_words % 2), size.y};
     return found;
 }
 

@@ -20,8 +20,8 @@ static row_entries entries_in(cairn_heap heap, cairn_ref block, uint count) {
 }
 
 /* Long rows are left to the next kernel: long_rows[0] counts them, and their numbers follow. */
-__kernel void multiply_short_rows(cairn_heap heap, __global const uint *a_words, uint2 a_size,
-                                  __global const uint *b_words, uint2 b_size, uint first_row,
+__kernel void multiply_short_rows(cairn_heap heap, __global const uint *a_words, uint4 a_size,
+                                  __global const uint *b_words, uint4 b_size, uint first_row,
                                   __global cairn_ref *blocks, __global uint *lengths,
                                   __global uint *long_rows) {
     __local short_pattern pattern;
@@ -45,42 +45,44 @@ __kernel void multiply_short_rows(cairn_heap heap, __global const uint *a_words,
     }
 }
 
-/* The hash table comes from the heap too, and goes back before the work-group ends. */
-__kernel void multiply_long_rows(cairn_heap heap, __global const uint *a_words, uint2 a_size,
-                                 __global const uint *b_words, uint2 b_size, uint b_columns,
-                                 __global cairn_ref *blocks, __global uint *lengths,
-                                 __global const uint *long_rows) {
-    __local ulong partial[LONG_GROUP];
-    __local uint unwritten;
+/* The table goes back before the work-group ends. It comes from a heap of its own, because blocks
+ * that come and go would leave holes between the rows, and slow their allocation. */
+LONG_KERNEL void multiply_long_rows(cairn_heap heap, cairn_heap tables,
+                                    __global const uint *a_words, uint4 a_size,
+                                    __global const uint *b_words, uint4 b_size,
+                                    __global cairn_ref *blocks, __global uint *lengths,
+                                    __global const uint *long_rows) {
+    __local long_pattern pattern;
+    __local long_sums sums;
     __local cairn_ref shared[2];
     const matrix a = matrix_in(a_words, a_size);
     const matrix b = matrix_in(b_words, b_size);
     const uint row = long_rows[1 + get_group_id(0)];
-    const uint slots = slots_for(most_entries(a, row, b, b_columns, partial));
-    const bool is_done = blocks[row] != 0;
-    const cairn_ref scratch = allocate_entries(heap, is_done ? 0 : slots, &shared[0]);
-    const long_table table = {entries_in(heap, scratch, slots), scratch ? slots : 0};
-    sum_long_row(a, row, b, table, &unwritten, true);
-    const uint length = unwritten;
+    const uint slots = slots_for(a, row, b, &pattern.length);
+    const cairn_ref scratch = allocate_entries(tables, blocks[row] ? 0 : slots, &shared[0]);
+    const long_table table = {entries_in(tables, scratch, slots), scratch ? slots : 0};
+    sum_long_row(a, row, b, table, &pattern, &sums, true);
+    const uint length = pattern.length;
     const cairn_ref block = allocate_entries(heap, length, &shared[1]);
     if (block) {
-        write_long_row(table, &unwritten, entries_in(heap, block, length));
+        write_long_row(table, &pattern.length, entries_in(heap, block, length));
     }
     barrier(CLK_GLOBAL_MEM_FENCE);
-    if (get_local_id(0) == 0 && !is_done) {
+    if (get_local_id(0) == 0 && scratch) {
         blocks[row] = block;
         lengths[row] = length;
-        cairn_free(heap, cairn_ptr(heap, scratch));
+        cairn_free(tables, cairn_ptr(tables, scratch));
     }
 }
 
-/* Copies the rows into one array, SHORT_GROUP work-items to a row. */
+/* Copies the rows into one array, with 2^width_bits work-items to a row. */
 __kernel void gather_rows(cairn_heap heap, __global const cairn_ref *blocks,
                           __global const uint *offsets, __global uint *columns,
-                          __global real *values, uint rows) {
-    const size_t row = get_global_id(0) / SHORT_GROUP;
+                          __global real *values, uint width_bits, uint rows) {
+    const size_t row = get_global_id(0) >> width_bits;
+    const uint width = 1U << width_bits;
     const uint length = row < rows ? offsets[row + 1] - offsets[row] : 0;
-    for (uint i = get_global_id(0) % SHORT_GROUP; i < length; i += SHORT_GROUP) {
+    for (uint i = get_global_id(0) & (width - 1); i < length; i += width) {
         const row_entries entries = entries_in(heap, blocks[row], length);
         columns[offsets[row] + i] = entries.columns[i];
         values[offsets[row] + i] = entries.values[i];

@@ -64,7 +64,7 @@ GROUP_FUNCTION void sum_short_row(matrix a, uint first, uint end, matrix b,
         pattern->length = 0;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (uint next = first; next < end; next += SHORT_GROUP) {
+    for (uint next = first; next < end && is_short(pattern); next += SHORT_GROUP) {
         const uint count = min(end - next, (uint)SHORT_GROUP);
         if (item < count) {
             pattern->b_first[item] = b.offsets[a.columns[next + item]];

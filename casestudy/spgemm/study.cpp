@@ -43,20 +43,20 @@ double sum_of(const csr_matrix &matrix) {
 }
 
 /// Times both ways again, with their memory already in hand, and compares their results.
-void compare(report &result, one_pass &ours, two_pass theirs, primitives &tools, product &out,
-             const csr_matrix &expected) {
+void compare(report &result, one_pass &ours, two_pass theirs, cairn::prefix_sums &sums,
+             product &out, const csr_matrix &expected) {
     const progress shown("Timing the baseline");
     std::vector<double> multiply_ms;
     std::vector<double> gather_ms;
     std::vector<double> baseline_ms;
-    theirs.multiply(tools, out);
+    theirs.multiply(sums, out);
     for (int round = 0; round < timed_rounds; ++round) {
         multiply_ms.push_back(milliseconds_for([&] { ours.multiply(); }));
-        gather_ms.push_back(milliseconds_for([&] { ours.gather(tools, out); }));
+        gather_ms.push_back(milliseconds_for([&] { ours.gather(sums, out); }));
         ours.free_rows();
         out.value_words.zero();
         out.offsets.read(0); // Waits for that.
-        baseline_ms.push_back(milliseconds_for([&] { theirs.multiply(tools, out); }));
+        baseline_ms.push_back(milliseconds_for([&] { theirs.multiply(sums, out); }));
     }
     const csr_matrix found = out.read();
     if (found.offsets != expected.offsets || found.indices != expected.indices ||
@@ -80,11 +80,11 @@ report run(const std::string &device, const options &chosen) {
     check_shapes(a, b);
 
     one_pass ours = during("Building kernels", [&] { return one_pass(queue, a, b, real); });
-    primitives tools(queue);
+    cairn::prefix_sums sums(queue);
     product out(queue, a, b, real);
     const double first_ms = milliseconds_for([&] { ours.multiply(); });
     const std::uint64_t used_bytes = ours.heap().stats().used_bytes;
-    ours.gather(tools, out);
+    ours.gather(sums, out);
     ours.free_rows();
     const csr_matrix found = during("Sorting the rows", [&] { return out.read(); });
 
@@ -99,9 +99,9 @@ report run(const std::string &device, const options &chosen) {
     result.add("used_bytes", used_bytes);
     result.add("peak_bytes", ours.peak_bytes());
     if (chosen.baseline) {
-        compare(result, ours, two_pass(queue, a, b, real), tools, out, found);
+        compare(result, ours, two_pass(queue, a, b, real), sums, out, found);
     }
-    verify_empty(ours.heap());
+    ours.verify_freed();
     if (chosen.output) {
         during("Writing", [&] { write_matrix_market(*chosen.output, found); });
     }

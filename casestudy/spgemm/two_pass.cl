@@ -3,8 +3,8 @@
 #include "casestudy/spgemm/short_rows.cl"
 
 /* long_rows[0] counts the long rows, and their numbers follow. */
-__kernel void count_short_rows(__global const uint *a_words, uint2 a_size,
-                               __global const uint *b_words, uint2 b_size, __global uint *lengths,
+__kernel void count_short_rows(__global const uint *a_words, uint4 a_size,
+                               __global const uint *b_words, uint4 b_size, __global uint *lengths,
                                __global uint *long_rows) {
     __local short_pattern pattern;
     const matrix a = matrix_in(a_words, a_size);
@@ -19,14 +19,14 @@ __kernel void count_short_rows(__global const uint *a_words, uint2 a_size,
     }
 }
 
-__kernel void size_long_tables(__global const uint *a_words, uint2 a_size,
-                               __global const uint *b_words, uint2 b_size, uint b_columns,
-                               __global const uint *long_rows, __global uint *table_sizes) {
-    __local ulong partial[LONG_GROUP];
-    const uint most = most_entries(matrix_in(a_words, a_size), long_rows[1 + get_group_id(0)],
-                                   matrix_in(b_words, b_size), b_columns, partial);
+LONG_KERNEL void size_long_tables(__global const uint *a_words, uint4 a_size,
+                                  __global const uint *b_words, uint4 b_size,
+                                  __global const uint *long_rows, __global uint *table_sizes) {
+    __local uint terms;
+    const uint slots = slots_for(matrix_in(a_words, a_size), long_rows[1 + get_group_id(0)],
+                                 matrix_in(b_words, b_size), &terms);
     if (get_local_id(0) == 0) {
-        table_sizes[get_group_id(0)] = slots_for(most);
+        table_sizes[get_group_id(0)] = slots;
     }
 }
 
@@ -38,21 +38,21 @@ static long_table own_table(__global const uint *table_starts, __global uint *co
     return table;
 }
 
-__kernel void count_long_rows(__global const uint *a_words, uint2 a_size,
-                              __global const uint *b_words, uint2 b_size,
-                              __global const uint *long_rows, __global const uint *table_starts,
-                              __global uint *table_columns, __global uint *lengths) {
-    __local uint length;
+LONG_KERNEL void count_long_rows(__global const uint *a_words, uint4 a_size,
+                                 __global const uint *b_words, uint4 b_size,
+                                 __global const uint *long_rows, __global const uint *table_starts,
+                                 __global uint *table_columns, __global uint *lengths) {
+    __local long_pattern pattern;
     const uint row = long_rows[1 + get_group_id(0)];
     sum_long_row(matrix_in(a_words, a_size), row, matrix_in(b_words, b_size),
-                 own_table(table_starts, table_columns, 0), &length, false);
+                 own_table(table_starts, table_columns, 0), &pattern, 0, false);
     if (get_local_id(0) == 0) {
-        lengths[row] = length;
+        lengths[row] = pattern.length;
     }
 }
 
-__kernel void fill_short_rows(__global const uint *a_words, uint2 a_size,
-                              __global const uint *b_words, uint2 b_size,
+__kernel void fill_short_rows(__global const uint *a_words, uint4 a_size,
+                              __global const uint *b_words, uint4 b_size,
                               __global const uint *offsets, __global uint *columns,
                               __global real *values) {
     __local short_pattern pattern;
@@ -66,17 +66,19 @@ __kernel void fill_short_rows(__global const uint *a_words, uint2 a_size,
 }
 
 /* The row's length is known by now, so it uses only as much of its table as it needs. */
-__kernel void fill_long_rows(__global const uint *a_words, uint2 a_size,
-                             __global const uint *b_words, uint2 b_size,
-                             __global const uint *long_rows, __global const uint *table_starts,
-                             __global uint *table_columns, __global real *table_values,
-                             __global const uint *offsets, __global uint *columns,
-                             __global real *values) {
-    __local uint length;
+LONG_KERNEL void fill_long_rows(__global const uint *a_words, uint4 a_size,
+                                __global const uint *b_words, uint4 b_size,
+                                __global const uint *long_rows, __global const uint *table_starts,
+                                __global uint *table_columns, __global real *table_values,
+                                __global const uint *offsets, __global uint *columns,
+                                __global real *values) {
+    __local long_pattern pattern;
+    __local long_sums sums;
     const uint row = long_rows[1 + get_group_id(0)];
     long_table table = own_table(table_starts, table_columns, table_values);
     table.slot_count = min(table.slot_count, 2 * (offsets[row + 1] - offsets[row]));
-    sum_long_row(matrix_in(a_words, a_size), row, matrix_in(b_words, b_size), table, &length, true);
+    sum_long_row(matrix_in(a_words, a_size), row, matrix_in(b_words, b_size), table, &pattern,
+                 &sums, true);
     const row_entries out = {columns + offsets[row], values + offsets[row]};
-    write_long_row(table, &length, out);
+    write_long_row(table, &pattern.length, out);
 }

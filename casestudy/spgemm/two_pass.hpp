@@ -1,7 +1,6 @@
 // The baseline of cairn-spgemm: count, scan and fill.
 #pragma once
 
-#include "casestudy/common/primitives.hpp"
 #include "casestudy/spgemm/device_matrix.hpp"
 
 namespace casestudy::spgemm {
@@ -11,16 +10,17 @@ class two_pass {
   public:
     two_pass(const compute::command_queue &queue, const factor &a, const factor &b, precision real);
 
-    void multiply(primitives &tools, product &out);
+    void multiply(cairn::prefix_sums &sums, product &out);
 
     std::uint64_t scratch_bytes() const;
 
   private:
-    void count_long_rows(primitives &tools, product &out, std::size_t long_count);
+    void count_long_rows(cairn::prefix_sums &sums, product &out, std::size_t long_count);
 
     compute::command_queue queue_;
     const factor &a_;
     const factor &b_;
+    std::size_t long_group_; ///< the size that is fastest for it, where the device allows that
     kernel_set kernels_;
     device_array<cl_uint> long_rows_;
     device_array<cl_uint> table_starts_;

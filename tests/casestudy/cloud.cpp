@@ -1,9 +1,10 @@
+#include "casestudy/cloud/cell_lists.hpp"
 #include "casestudy/cloud/generate.hpp"
-#include "casestudy/cloud/octree.hpp"
 #include "casestudy/common/random.hpp"
 #include "tests/casestudy/programs.hpp"
 
 #include <cmath>
+#include <set>
 
 namespace casestudy::test {
 namespace {
@@ -63,27 +64,36 @@ struct cloud_case {
     std::uint32_t min_neighbours;
 };
 
-cloud::device_points on_device(const std::vector<point> &points, const cloud::grid &frame) {
-    cloud::device_points written(queue(), frame, points.size());
-    written.write(0, points.data(), points.size());
-    return written;
+/// Inserts the points in three batches, calls `check`, and returns the bytes that the map took.
+template <class Check>
+std::uint64_t with_lists(const std::vector<point> &points, const cloud::grid &frame, Check check) {
+    const cloud::device_cells cells(queue(), frame, points);
+    cloud::cell_lists lists(queue(), cells);
+    for (const std::size_t share : {7, 2, 1}) {
+        lists.insert(points.size() / share - lists.size());
+    }
+    check(lists);
+    const std::uint64_t used_bytes = lists.heap().stats().used_bytes;
+    lists.clear();
+    expect_empty(lists.heap());
+    return used_bytes;
 }
 
-/// Inserts the points in three batches, and returns the bytes that the tree took.
+void expect_reference_outliers(const std::vector<point> &points, double radius,
+                               std::uint32_t least) {
+    with_lists(points, cloud::grid_for_radius(points, radius), [&](cloud::cell_lists &lists) {
+        EXPECT_EQ(lists.outliers(points, radius, least), reference_outliers(points, radius, least));
+    });
+}
+
+/// Returns the bytes that the voxels took.
 std::uint64_t expect_reference_cloud(const cloud_case &given) {
-    const cloud::device_points points =
-        on_device(given.points, cloud::grid_around(given.points, given.voxel_size));
-    cloud::octree tree(queue(), points);
-    for (const std::size_t share : {7, 2, 1}) {
-        tree.insert(given.points.size() / share - tree.size());
-    }
-    EXPECT_EQ(first_equals(tree.voxel_labels()), reference_voxels(given.points, given.voxel_size));
-    EXPECT_EQ(tree.outliers(given.radius, given.min_neighbours),
-              reference_outliers(given.points, given.radius, given.min_neighbours));
-    const std::uint64_t used_bytes = tree.heap().stats().used_bytes;
-    tree.destroy();
-    expect_empty(tree.heap());
-    return used_bytes;
+    expect_reference_outliers(given.points, given.radius, given.min_neighbours);
+    return with_lists(given.points, cloud::grid_around(given.points, given.voxel_size),
+                      [&](cloud::cell_lists &lists) {
+                          EXPECT_EQ(first_equals(lists.labels()),
+                                    reference_voxels(given.points, given.voxel_size));
+                      });
 }
 
 TEST(Cloud, FiltersAScanInEitherOrderAsItsHeapGrows) {
@@ -92,17 +102,17 @@ TEST(Cloud, FiltersAScanInEitherOrderAsItsHeapGrows) {
     expect_reference_cloud({cloud::scan_of_ball(count / 10, true, seed()), 0.3F, 0.05F, 4});
 }
 
-TEST(Cloud, CountsRepeatedPointsWithoutSplittingForThem) {
+TEST(Cloud, CountsRepeatedPointsWithoutAllocatingForThem) {
     random_source random(seed());
     std::vector<point> points(scaled(20'000, 200'000), {1, -2, 3});
-    EXPECT_EQ(expect_reference_cloud({points, 0.5F, 0.5F, 20}), 512U);
+    EXPECT_LE(expect_reference_cloud({points, 0.5F, 0.5F, 20}), 512U);
     const std::vector<point> distinct = cloud::scan_of_ball(500, false, seed());
     points.resize(10'000);
     std::generate(points.begin(), points.end(), [&] { return distinct[random.below(500)]; });
     EXPECT_LE(expect_reference_cloud({points, 0.01F, 0.001F, 20}), 500 * 512U);
 }
 
-TEST(Cloud, PartsPointsThatAreCloserThanItsFinestCell) {
+TEST(Cloud, PartsPointsWhoseDistancesAreTinyBesideTheCloud) {
     std::vector<point> points = cloud::scan_of_ball(2000, false, seed());
     for (point &next : points) {
         next = {next[0] * 1e-9F, next[1] * 1e-9F, next[2] * 1e-9F};
@@ -111,20 +121,20 @@ TEST(Cloud, PartsPointsThatAreCloserThanItsFinestCell) {
     expect_reference_cloud({points, 1, 1e-10F, 3});
 }
 
-TEST(Cloud, FitsItsCubeToThePointsAndNotToMarksForNoData) {
+TEST(Cloud, PartsVoxelsThatShareAKey) {
+    std::vector<point> points = cloud::scan_of_ball(3000, false, seed());
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        points[i][i % 3] += i % 2 == 0 ? 0x1p20 : 0;
+    }
+    expect_reference_cloud({points, 0.5, 0.125 / 0.55, 5});
+}
+
+TEST(Cloud, SearchesACloudThatHasMarksForNoData) {
     constexpr float radius = 0.05F;
     std::vector<point> points = cloud::scan_of_ball(2000, false, seed());
     points.resize(5000, {3.4e38F, 3.4e38F, 3.4e38F});
     points.insert(points.end(), {{-3.4e38F, 0, 0}, {1e15F, 0, 1e20F}});
-    const cloud::grid frame = cloud::grid_for_radius(points, radius);
-    EXPECT_LE(std::ldexp(frame.voxel_size, static_cast<int>(frame.voxel_bits) - 31), radius);
-
-    const cloud::device_points written = on_device(points, frame);
-    cloud::octree tree(queue(), written);
-    tree.insert(points.size());
-    EXPECT_EQ(tree.outliers(radius, 3), reference_outliers(points, radius, 3));
-    tree.destroy();
-    expect_empty(tree.heap());
+    expect_reference_outliers(points, radius, 3);
 }
 
 TEST(Cloud, KeepsThePrecisionOfSitesFarFromTheOriginAndFromEachOther) {
@@ -139,17 +149,15 @@ TEST(Cloud, KeepsThePrecisionOfSitesFarFromTheOriginAndFromEachOther) {
     expect_reference_cloud({points, 0.05, 0.0605, 2});
 }
 
-TEST(Cloud, FitsItsCubeToMapCoordinates) {
-    std::vector<point> points = cloud::scan_of_ball(100, false, seed());
-    for (point &next : points) {
-        next[1] += 5e6;
+TEST(Cloud, GivesMapCoordinatesAndMarksCellsOfTheirOwn) {
+    const std::vector<point> points = {{0, 5e6, 0},    {0, 5e6 + 1e-4, 0}, {0, 0, 0},
+                                       {3.4e38, 0, 0}, {-3.4e38, 0, 0},    {1e30, 0, 0}};
+    const cloud::grid frame = cloud::grid_for_radius(points, 1e-4);
+    std::set<cloud::cell> cells;
+    for (const point &next : points) {
+        cells.insert(frame.cell_of(next));
     }
-    for (const bool has_mark : {false, true}) {
-        points.resize(has_mark ? 300 : 100, {3.4e38, 3.4e38, 3.4e38});
-        const cloud::grid frame = cloud::grid_for_radius(points, 1e-4);
-        EXPECT_LE(std::ldexp(frame.voxel_size, static_cast<int>(frame.voxel_bits) - 31), 1e-4);
-        EXPECT_LE(std::floor(5e6 / frame.voxel_size) - frame.first_voxel[1], 1);
-    }
+    EXPECT_EQ(cells.size(), points.size());
 }
 
 TEST(Cloud, PutsPointsOnTheEdgesOfVoxelsAndOfTheRadiusWhereTheReferenceDoes) {

@@ -1,7 +1,7 @@
 #include "casestudy/common/random.hpp"
 #include "casestudy/graph/analysis.hpp"
 #include "casestudy/graph/generate.hpp"
-#include "casestudy/graph/rebuilt_graph.hpp"
+#include "casestudy/graph/merged_graph.hpp"
 #include "tests/casestudy/programs.hpp"
 
 #include <set>
@@ -118,7 +118,7 @@ void expect_reference_graph(const std::vector<update> &updates, std::size_t batc
     subject.clear();
     expect_empty(subject.heap());
 
-    graph::rebuilt_graph baseline(queue(), expected.ids, batches);
+    graph::merged_graph baseline(queue(), expected.ids, batches);
     apply_batches(baseline, batches);
     EXPECT_EQ(baseline.degrees(), expected.degrees);
 }

@@ -41,18 +41,19 @@ void expect_reference_product(const csr_matrix &left, const csr_matrix &right) {
         (real.is_double ? reference_product<double> : reference_product<float>)(left, right);
     const spgemm::factor a(queue(), left, real);
     const spgemm::factor b(queue(), right, real);
-    primitives tools(queue());
+    cairn::prefix_sums sums(queue());
 
     spgemm::one_pass subject(queue(), a, b, real);
     spgemm::product gathered(queue(), a, b, real);
     subject.multiply();
-    subject.gather(tools, gathered);
+    subject.gather(sums, gathered);
     expect_same_matrix(gathered.read(), expected);
     subject.free_rows();
     expect_empty(subject.heap());
+    subject.verify_freed();
 
     spgemm::product filled(queue(), a, b, real);
-    spgemm::two_pass(queue(), a, b, real).multiply(tools, filled);
+    spgemm::two_pass(queue(), a, b, real).multiply(sums, filled);
     expect_same_matrix(filled.read(), expected);
 }
 

@@ -21,6 +21,43 @@ TEST(Run, IndependentBlocksFitAfterTwoRerunsInLittleMoreThanTheyNeed) {
     }
 }
 
+TEST(Run, AHeapThatOneKernelKeepsFillingGrowsBeforeItIsFull) {
+    constexpr unsigned launches = 40;
+    const auto count_runs = [](heap &subject) {
+        unsigned runs = 0;
+        for (unsigned launch = 0; launch < launches; ++launch) {
+            runs += subject.run(work("keep"), items(512), subject, zeros(512), 1024, 1, 0);
+        }
+        EXPECT_EQ(subject.stats().live_blocks, launches * 512);
+        subject.verify();
+        return runs;
+    };
+    heap elastic(queue());
+    EXPECT_EQ(count_runs(elastic), launches);
+    EXPECT_LE(elastic.size_bytes(), 2 * elastic.stats().used_bytes);
+
+    heap limited(queue());
+    limited.set_limit(21 * mib);
+    count_runs(limited);
+    EXPECT_LE(limited.size_bytes(), 21 * mib);
+
+    heap sized(queue(), 21 * mib);
+    EXPECT_EQ(count_runs(sized), launches);
+    EXPECT_EQ(sized.size_bytes(), 21 * mib);
+}
+
+TEST(Run, AHeapThatHasBeenEmptiedDoesNotGrowAhead) {
+    heap subject(queue());
+    const std::uint64_t size_bytes = subject.size_bytes();
+    for (unsigned launch = 0; launch < 8; ++launch) {
+        subject.run(work("keep"), items(1536), subject, zeros(1536), 1024, 1, 0);
+        if (launch % 2 == 1) {
+            subject.reset();
+        }
+    }
+    EXPECT_EQ(subject.size_bytes(), size_bytes);
+}
+
 TEST(Run, AKernelThatStopsAtItsFirstNullStillGrowsQuickly) {
     heap subject(queue(), mib);
     EXPECT_LE(subject.run(work("keep"), items(64), subject, zeros(64), 1024, 1024, 1), 7U);

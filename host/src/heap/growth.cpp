@@ -15,6 +15,9 @@ constexpr double least_factor = 1.2;
 /// Below this size memory is cheaper than another run.
 constexpr std::uint64_t cheap_heap_bytes = 256 << 20;
 
+/// A heap that grows before it is full gets room for this many more launches.
+constexpr std::uint64_t launches_ahead = 16;
+
 std::uint64_t as_bytes(double size) {
     return static_cast<std::uint64_t>(std::min(size, static_cast<double>(heap::max_bytes)));
 }
@@ -95,6 +98,41 @@ void growth::answer(heap_state &heap, const demand &now) {
                      : target - least < size / 16          ? least
                                                            : least + (target - least) / 2;
         }
+    }
+}
+
+void note_filling(heap_state &heap, const std::string &kernel, std::uint64_t occupied_bytes) {
+    const filling &last = heap.trend;
+    const bool has_risen = last.kernel == kernel && occupied_bytes > last.occupied_bytes;
+    heap.trend = {kernel, occupied_bytes, has_risen ? occupied_bytes - last.occupied_bytes : 0};
+}
+
+void grow_ahead(heap_state &heap, const std::string &kernel) {
+    const filling &last = heap.trend;
+    const std::uint64_t capacity =
+        std::uint64_t{heap.shape.superblock_count} * CAIRN__SUPERBLOCK_BYTES;
+    // Reading the heap costs a wait, so the last launch is first taken to be like the one before.
+    if (!heap.is_elastic || last.kernel != kernel ||
+        last.occupied_bytes + 3 * last.rise_bytes <= capacity) {
+        return;
+    }
+    const std::uint64_t occupied = occupancy(heap).occupied_bytes;
+    const std::uint64_t rise =
+        std::min(last.rise_bytes, occupied - std::min(occupied, last.occupied_bytes));
+    if (occupied + 2 * rise <= capacity) {
+        return;
+    }
+    const auto size = static_cast<double>(heap.size_bytes());
+    const std::uint64_t wanted =
+        std::min(std::clamp(heap_bytes_for_blocks(occupied + launches_ahead * rise),
+                            as_bytes(size * least_factor), as_bytes(size * 2)),
+                 heap.limit_bytes);
+    try {
+        if (wanted > heap.size_bytes()) {
+            resize(heap, wanted);
+        }
+    } catch (const out_of_memory &) { // NOLINT(bugprone-empty-catch)
+        // The launch may still fit.
     }
 }
 

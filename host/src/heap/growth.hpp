@@ -34,6 +34,14 @@ class growth {
     std::optional<demand> last_;
 };
 
+/// Notes how full a heap is before a launch of a kernel.
+void note_filling(heap_state &heap, const std::string &kernel, std::uint64_t occupied_bytes);
+
+/// Grows a heap that was made without a size, if the last two launches of this kernel have both
+/// filled it further and two more would not fit. A launch that runs out takes many times as long as
+/// one that does not, and is then run again. If the heap cannot grow, it stays as it is.
+void grow_ahead(heap_state &heap, const std::string &kernel);
+
 /// Calls `action` until it throws no shortage, so it must be able to go on from where it failed. If
 /// the heap may not or cannot grow, that counts as one failed allocation.
 void with_room(heap_state &heap, bool may_grow, const std::function<void()> &action);

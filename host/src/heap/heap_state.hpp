@@ -24,6 +24,13 @@ inline std::uint64_t word_offset_in(cairn__header shape, std::uint32_t word) {
 /// A number above all that it has given before.
 std::uint64_t next_serial();
 
+/// How the latest launches of one kernel have been filling a heap. See grow_ahead.
+struct filling {
+    std::string kernel;
+    std::uint64_t occupied_bytes = 0; ///< before the last of them
+    std::uint64_t rise_bytes = 0;     ///< since the one before
+};
+
 /// What a heap owns. It stays at one address when the heap is moved.
 struct heap_state : std::enable_shared_from_this<heap_state> {
     explicit heap_state(const boost::compute::command_queue &on);
@@ -46,6 +53,7 @@ struct heap_state : std::enable_shared_from_this<heap_state> {
     std::uint64_t peak_bytes = 0;
     bool is_elastic = false; ///< whether the host's calls may grow it
     std::uint64_t limit_bytes = heap::max_bytes;
+    filling trend;
     unsigned open_steps = 0;
     /// A step makes its own tenants anew on each run, so the heap remembers what they lacked.
     std::map<std::uint64_t, std::uint64_t> new_lease_elements; ///< by ordinal

@@ -5,6 +5,8 @@
 #include "host/src/program/program_cache.hpp"
 #include "host/src/program/scan.cl.hpp"
 
+#include <cairn/prefix_sums.hpp>
+
 namespace cairn::detail {
 
 void scanner::build() {
@@ -53,3 +55,23 @@ std::uint64_t scanner::total() {
 }
 
 } // namespace cairn::detail
+
+namespace cairn {
+
+prefix_sums::prefix_sums(const boost::compute::command_queue &queue)
+    : scanner_(std::make_shared<detail::scanner>(queue)) {}
+
+void prefix_sums::scan(const boost::compute::buffer &numbers, std::size_t count) {
+    const std::size_t words = numbers.get() != nullptr ? numbers.size() / sizeof(cl_uint) : 0;
+    if (count >= std::min<std::size_t>(words, UINT32_MAX)) {
+        throw error("cannot scan " + std::to_string(count) + " numbers in a buffer of " +
+                    std::to_string(words) + ": it needs one more, and at most 2^32 - 1");
+    }
+    scanner_->scan(numbers, static_cast<std::uint32_t>(count));
+}
+
+std::uint64_t prefix_sums::total() const {
+    return scanner_->totals().get() != nullptr ? scanner_->total() : 0;
+}
+
+} // namespace cairn

@@ -95,8 +95,18 @@ unsigned run_launches(heap &owner, boost::compute::kernel &kernel,
             launch_in_order();
             return 1U;
         }
-        return reruns(own, [&](checkpoint &before) { prepare(before, own, bound, is_repeatable); })
-            .until_it_fits(launch_in_order);
+        const std::string name = kernel.name();
+        if (enclosing_steps().empty()) {
+            grow_ahead(*own, name);
+        }
+        bool is_first = true;
+        const auto keep_copies = [&](checkpoint &before) {
+            prepare(before, own, bound, is_repeatable);
+            if (std::exchange(is_first, false)) {
+                note_filling(*own, name, before.keep(own, exposure::none).before().occupied_bytes);
+            }
+        };
+        return reruns(own, keep_copies).until_it_fits(launch_in_order);
     });
 }
 
