@@ -105,6 +105,26 @@ TEST(Upkeep, KeysTurnOverForEverInAHeapOfFixedSize) {
     EXPECT_EQ(owner.failed_allocations(), 0U);
 }
 
+TEST(Upkeep, KeysTurnOverInAHeapWithNoLongFreeRun) {
+    constexpr cl_uint live = 20480;
+    heap owner(queue(), 8 * mib);
+    std::vector<ref> blocks(60);
+    std::generate(blocks.begin(), blocks.end(), [&] { return owner.allocate(mib / 8); });
+    for (std::size_t index = 0; index < blocks.size(); index += 2) {
+        owner.free(blocks[index]);
+    }
+    const std::uint64_t others_bytes = owner.stats().used_bytes;
+    const records<1> subject(owner);
+    turn_over_plainly(owner, subject, 0, live, live);
+    for (cl_uint step = 4; step < 80; ++step) {
+        turn_over_plainly(owner, subject, step * (live / 4), live / 4, live);
+        owner.collect();
+        ASSERT_LE(owner.stats().used_bytes - others_bytes, live * 56) << "step " << step;
+    }
+    expect_keys(subject, 19 * live, live);
+    EXPECT_EQ(owner.failed_allocations(), 0U);
+}
+
 TEST(Upkeep, KeysTurnOverInBoundedMemoryInsideAStep) {
     constexpr cl_uint live = 1 << 15;
     heap owner(queue());

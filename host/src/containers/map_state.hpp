@@ -103,6 +103,7 @@ class map_state : public container_state {
     double survey(const device_range &keys = {});
     bool pays(double incoming) const;
     void renew(const upkeep &when, double incoming);
+    bool try_table(const shares &all, std::size_t entries, bool may_grow);
     bool try_rebuild(bool may_grow, double incoming);
 
     custom_key functions_;

@@ -19,7 +19,10 @@ constexpr double crowded_load = 0.75;
 constexpr double sparse_slots = 8;
 
 /// A map whose keys turn over gets room for this many times its entries, as its slots only fill.
-constexpr double churn_headroom = 2.25;
+constexpr double churn_headroom = 2;
+
+/// Where that table does not fit, one of down to this fraction of it is taken.
+constexpr std::size_t smallest_stopgap = 64;
 
 /// An erased key's slot counts for more than a live one, as a rebuild is rid of it.
 constexpr double dead_weight = 1.5;
@@ -90,18 +93,10 @@ bool map_state::pays(double incoming) const {
            seen_.slots > sparse_slots * needed;
 }
 
-bool map_state::try_rebuild(bool may_grow, double incoming) {
-    // The sample tells the size well enough where most entries lie in a table that is not sparse.
-    const bool is_known = seen_.placed > std::max(4 * seen_.strays, seen_.slots / sparse_slots);
+/// A rebuild that nobody has asked for counts as no failure.
+bool map_state::try_table(const shares &all, std::size_t entries, bool may_grow) {
     std::optional<failure_counts> before;
     try {
-        const shares all = share_out();
-        const double present =
-            is_known ? seen_.live() : static_cast<double>(place(all, "count_slots"));
-        const double headroom = seen_.dead > seen_.strays ? churn_headroom : 1;
-        const auto entries =
-            std::max(static_cast<std::size_t>(std::max(present * headroom, present + incoming)),
-                     least_entries_);
         detail::with_room(heap, may_grow, [&] {
             try {
                 rebuild(all, entries);
@@ -110,16 +105,45 @@ bool map_state::try_rebuild(bool may_grow, double incoming) {
                 throw;
             }
         });
-        if (is_known || present == 0) {
-            seen_ = {2 * static_cast<double>(entries), present};
-        } else {
-            survey();
-        }
         return true;
     } catch (const out_of_memory &) {
         if (before) {
             change_counts(heap, [&](failure_counts &counts) { counts = *before; });
         }
+        return false;
+    }
+}
+
+bool map_state::try_rebuild(bool may_grow, double incoming) {
+    // The sample tells the size well enough where most entries lie in a table that is not sparse.
+    const bool is_known = seen_.placed > std::max(4 * seen_.strays, seen_.slots / sparse_slots);
+    try {
+        const shares all = share_out();
+        const double present =
+            is_known ? seen_.live() : static_cast<double>(place(all, "count_slots"));
+        const bool churns = seen_.dead > seen_.strays;
+        const auto wanted =
+            std::max(static_cast<std::size_t>(
+                         std::max(present * (churns ? churn_headroom : 1), present + incoming)),
+                     least_entries_);
+        // A table needs one free run, which a heap with room enough may lack. A smaller table sheds
+        // the erased keys too, and leaves the old one's run free for the next rebuild.
+        const std::size_t least =
+            churns ? std::max(wanted / smallest_stopgap + 1, least_entries_) : wanted;
+        std::size_t entries = wanted;
+        while (!try_table(all, entries, may_grow)) {
+            if (entries <= least) {
+                return false;
+            }
+            entries = std::max(entries / 4, least);
+        }
+        if (entries == wanted && (is_known || present == 0)) {
+            seen_ = {2 * static_cast<double>(entries), present};
+        } else {
+            survey();
+        }
+        return true;
+    } catch (const out_of_memory &) { // The device has no room for the lists.
         return false;
     }
 }
