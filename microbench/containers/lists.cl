@@ -44,3 +44,8 @@ __kernel void remove_own(cairn_heap heap, __global numbers *lists, uint mask,
     const bool removed = node != 0 && numbers_remove(heap, lists + list_of(mask), node);
     nodes[get_global_id(0)] = removed ? *numbers_value(heap, node) : ~0U;
 }
+
+__kernel void pop_front(cairn_heap heap, __global numbers *list, __global uint *out) {
+    uint value;
+    out[get_global_id(0)] = numbers_pop_front(heap, list, &value) ? value : ~0U;
+}

@@ -18,6 +18,13 @@ __kernel void push_and_pop(cairn_heap heap, __global numbers *queue, __global ui
     out[get_global_id(0)] = done ? value : ~0U;
 }
 
+/* Moves an element from the front to the back, again and again. */
+__kernel void rotate_queue(cairn_heap heap, __global numbers *queue, uint turns) {
+    for (uint value; turns-- > 0 && numbers_pop(heap, queue, &value);) {
+        numbers_push(heap, queue, value);
+    }
+}
+
 /* The baseline is a buffer with a counter for each end, which cannot be pushed and popped at once.
  */
 __kernel void push_baseline(__global uint *tail, __global uint *slots) {

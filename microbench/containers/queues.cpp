@@ -29,6 +29,7 @@ struct queue_rig {
 figures measure_queue() {
     queue_rig rig;
     const std::size_t count = rig.count;
+    boost::compute::vector<cl_uint> copy(count, queue().get_context());
     return median_of_rounds([&] {
         figures round;
         round["baseline_ms"] =
@@ -38,6 +39,8 @@ figures measure_queue() {
         rig.finish_round();
         round["ms"] = time_ms(rig.built, "push", count, rig.owner, rig.target);
         round["bytes_per_element"] = bytes_each(rig.owner, rig.target.buffer().size(), count);
+        round["copy_ms"] = wall_ms([&] { rig.target.copy_to(copy); });
+        check_permutation(copy.get_buffer(), count);
         round["pop_ms"] = time_ms(rig.built, "pop", count, rig.owner, rig.target, rig.out);
         rig.finish_round();
         round["pushes_per_second"] = static_cast<double>(count) / round["ms"] * 1e3;
@@ -53,6 +56,22 @@ figures measure_mixed_queue() {
         round["ms"] = time_ms(rig.built, "push_and_pop", rig.count, rig.owner, rig.target, rig.out);
         round["bytes_per_element"] = bytes_each(rig.owner, rig.target.buffer().size(), rig.count);
         rig.finish_round();
+        return round;
+    });
+}
+
+/// One launch pops and pushes 16 times the queue's length. The memory is that held at its end.
+figures measure_rotation() {
+    queue_rig rig;
+    const std::size_t length = rig.count / 16;
+    return median_of_rounds([&] {
+        time_ms(rig.built, "push", length, rig.owner, rig.target);
+        figures round{{"ms", time_ms(rig.built, "rotate_queue", length / 4, rig.owner, rig.target,
+                                     cl_uint{64})}};
+        round["bytes_per_element"] = bytes_each(rig.owner, rig.target.buffer().size(), length);
+        time_ms(rig.built, "pop", length, rig.owner, rig.target, rig.out);
+        check_permutation(rig.out, length);
+        rig.owner.reset();
         return round;
     });
 }
@@ -91,6 +110,7 @@ figures measure_worklist() {
 
 const bool queue_rows = add_row("queue/push_then_pop", measure_queue) &&
                         add_row("queue/push_and_pop", measure_mixed_queue) &&
+                        add_row("queue/rotate", measure_rotation) &&
                         add_row("queue/worklist", measure_worklist);
 
 } // namespace

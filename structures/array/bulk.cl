@@ -127,12 +127,7 @@ static uint check_chunk(cairn_heap heap, __global const cairn__array *array, uin
                : CAIRN__ARRAY_SOUND;
 }
 
-__kernel void verify(cairn_heap heap, __global const cairn__array *arrays, uint count,
-                     __global uint *finding) {
-    if (get_global_id(0) >= count) {
-        return;
-    }
-    __global const cairn__array *array = arrays + get_global_id(0);
+static uint check_array(cairn_heap heap, __global const cairn__array *array) {
     uint fault = ((array->claims | array->room) & CAIRN__ARRAY_FLAG) != 0 ? CAIRN__ARRAY_LEFT_CLOSED
                  : array->claims > array->room || array->room > CAIRN_ARRAY_MAX_SIZE
                      ? CAIRN__ARRAY_OVER_ROOM
@@ -140,6 +135,13 @@ __kernel void verify(cairn_heap heap, __global const cairn__array *arrays, uint 
     for (uint chunk = 0; fault == CAIRN__ARRAY_SOUND && chunk < CAIRN__MAX_CHUNKS;) {
         fault = check_chunk(heap, array, &chunk);
     }
+    return fault;
+}
+
+__kernel void verify(cairn_heap heap, __global const cairn__array *arrays, uint count,
+                     __global uint *finding) {
+    const uint fault = get_global_id(0) < count ? check_array(heap, arrays + get_global_id(0))
+                                                : CAIRN__ARRAY_SOUND;
     if (fault != CAIRN__ARRAY_SOUND &&
         cairn__cas(finding, CAIRN__ARRAY_SOUND, fault) == CAIRN__ARRAY_SOUND) {
         finding[1] = (uint)get_global_id(0);

@@ -21,4 +21,18 @@ size_t block_bytes(cairn_heap heap, cairn_ref ref) {
     return cairn_usable_size(heap, cairn_ptr(heap, ref));
 }
 
+/* Whether a chain is made of live blocks of `node_bytes`, and ends. The word at `next_offset` of
+ * each is the next. A cycle comes back to the mark, which moves ever more rarely. */
+bool is_sound_chain(cairn_heap heap, cairn_ref node, uint node_bytes, uint next_offset) {
+    cairn_ref mark = 0;
+    for (uint passed = 1; node; ++passed) {
+        if (node == mark || block_bytes(heap, node) < node_bytes) {
+            return false;
+        }
+        mark = popcount(passed) == 1 ? node : mark;
+        node = ((__global const cairn_ref *)cairn_ptr(heap, node))[next_offset / 4];
+    }
+    return true;
+}
+
 #endif

@@ -46,6 +46,10 @@
         facts->element_bytes = element_size;                                                       \
         facts->numbers =                                                                           \
             CAIRN__IS_FLOAT(T) * CAIRN__FLOATS + CAIRN__IS_INTEGER(T) * CAIRN__INTEGERS;           \
+        for (uint cairn__at = 0; cairn__at < sizeof facts->element_type; ++cairn__at) {            \
+            facts->element_type[cairn__at] =                                                       \
+                #T[cairn__at < sizeof #T ? cairn__at : sizeof #T - 1];                             \
+        }                                                                                          \
     }
 
 #endif

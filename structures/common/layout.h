@@ -8,7 +8,8 @@ typedef struct {
     uint key_bytes;
     uint key_form;
     uint element_bytes;
-    uint numbers; /* one of the following, of the element */
+    uint numbers;          /* one of the following, of the element */
+    char element_type[64]; /* as it was written; it ends with a zero if it fits */
 } cairn__declaration;
 
 enum { CAIRN__OPAQUE, CAIRN__INTEGERS, CAIRN__FLOATS };
@@ -31,6 +32,16 @@ typedef struct {
     uint refused;
     uint padding[30];
 } cairn__tally_line;
+
+/* The chores that the host has done on containers side by side. The first frees everything, the
+ * second what a container can do without, and the third rebuilds a map if that pays. */
+enum { CAIRN__DESTROY, CAIRN__TIDY, CAIRN__RENEW };
+
+/* What is wrong with one of them. */
+typedef struct {
+    uint number; /* its index plus one; 0 if all are sound */
+    char text[124];
+} cairn__finding;
 
 /* What a pass over one level of a trie has found. */
 typedef struct {

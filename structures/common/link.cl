@@ -5,9 +5,17 @@
 
 #include "allocator/malloc.cl"
 #include "structures/common/peers.cl"
+#include "structures/common/refusal.cl"
 
 /* Losing bids can fill a small heap for a moment, so one refusal does not prove it full. */
 #define CAIRN__BID_ATTEMPTS 8U
+
+/* A round of backing off lasts about as long as a bid. In the first, one caller in 2^ROUNDS bids.
+ */
+#ifndef CAIRN__BACK_OFF_TURNS
+#define CAIRN__BACK_OFF_TURNS 64U
+#define CAIRN__BACK_OFF_ROUNDS 18U
+#endif
 
 /* Keeps what the allocator derives from its arguments from being worked out ahead of a container's
  * loops, where it would cost the whole kernel registers. */
@@ -57,20 +65,17 @@ CAIRN__INLINE cairn_ref cairn__supply(cairn_heap heap, cairn__word link, size_t 
     return cairn__settle(heap, link, cairn__bid(heap, link, size_bytes, alignment, cleared_bytes));
 }
 
-/* As cairn__supply, with one bid for the lanes that want the same link. */
-CAIRN__INLINE cairn_ref cairn__supply_together(cairn_heap heap, cairn__word link, size_t size_bytes,
-                                               uint alignment, uint cleared_bytes) {
-    const cairn_ref present = cairn_load_acquire(link);
-    if (present != 0) {
-        return present;
-    }
-    const cairn__peers peers = cairn__find_peers((size_t)link);
-    cairn_ref settled = 0;
-    if (peers.rank == 0) {
-        settled =
-            cairn__settle(heap, link, cairn__bid(heap, link, size_bytes, alignment, cleared_bytes));
-    }
-    return cairn__from_leader(peers, settled);
+/* Whether a caller that finds a link empty, and knows that another is bidding, should bid on this
+ * turn of its loop. A whole device's bids at once would fill a small heap, so the callers back off
+ * for a bounded number of turns, which is random: twice as many bid after each round. Nobody
+ * depends on the first bidder, and nobody goes on backing off in a heap that has been found full.
+ */
+CAIRN__INLINE bool cairn__has_backed_off(cairn_heap heap, cairn__word link, uint turn) {
+    const uint luck =
+        clz(cairn__scatter(cairn__item_index() + (uint)((size_t)link - (size_t)heap)));
+    return (turn + 1) % CAIRN__BACK_OFF_TURNS == 0 &&
+           (turn / CAIRN__BACK_OFF_TURNS + luck >= CAIRN__BACK_OFF_ROUNDS ||
+            cairn__has_refusals(cairn__opaque_heap(heap)));
 }
 
 #endif

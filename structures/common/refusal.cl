@@ -29,12 +29,14 @@ CAIRN__INLINE bool cairn__reserved(cairn_heap heap, bool succeeded, ulong size_b
     return succeeded;
 }
 
-/* Whether a call of an earlier launch was refused, and the program has not accepted that. */
+/* Whether a call has been refused, and the program has not accepted that. */
 CAIRN__INLINE bool cairn__has_refusals(cairn_heap heap) {
-    const __global uint *cells = (const __global uint *)cairn__open(heap).words + CAIRN__REFUSALS;
+    const cairn__word cells = cairn__open(heap).words + CAIRN__REFUSALS;
     uint any = 0;
-    for (uint line = 0; line < CAIRN__COUNTER_LINES; ++line) {
-        any |= cells[line * CAIRN__LINE_WORDS] | cells[line * CAIRN__LINE_WORDS + 1];
+    CAIRN__ROLLED
+    for (uint word = 0; word < CAIRN__COUNTER_LINES * CAIRN__LINE_WORDS;
+         word += CAIRN__LINE_WORDS) {
+        any |= cairn__load(cells + word) | cairn__load(cells + word + 1);
     }
     return any != 0;
 }

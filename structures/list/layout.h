@@ -17,15 +17,20 @@ typedef struct {
     cairn_ref after; /* null until removed; once frozen, the successor, or its own ref for none */
 } cairn__list_node;
 
-/* The host walks a list a stretch at a time, so that no launch is long. All zero before the first.
- */
+/* The host's passes cut a long list into stretches, and give each a work-item. To find the cuts
+ * without walking to them, each window of so many refs has a fixed ref as its landmark, and a node
+ * that happens to lie at one begins a stretch. */
+#define CAIRN__LIST_WINDOW 256U
+#define CAIRN__LIST_STRETCH_NODES 4096U
+
 typedef struct {
-    cairn_ref next; /* where the next stretch begins; null at the end */
-    uint count;     /* of the nodes that this stretch reported */
-    uint fault;     /* one of the following */
-    cairn_ref mark; /* a node passed earlier */
-    uint steps;
-} cairn__list_walk;
+    cairn_ref first;
+    cairn_ref next;       /* where the next stretch begins; null at the end */
+    cairn_ref first_kept; /* its first node that has not been removed, or null */
+    uint nodes;
+    uint elements;
+    uint fault; /* one of the following */
+} cairn__list_stretch;
 
 enum { CAIRN__LIST_SOUND, CAIRN__LIST_NO_BLOCK, CAIRN__LIST_HALF_REMOVED, CAIRN__LIST_CYCLE };
 

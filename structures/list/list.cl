@@ -2,8 +2,8 @@
  * ref.
  *
  * Removal has three steps. One caller wins the node's `after` word, which removes the element. It
- * then freezes the node, so that nothing more is linked behind it. Any traversal that passes a
- * frozen node unlinks it and hands it to cairn_free_later, so no node is reused within a launch.
+ * then freezes the node, so that nothing more is linked behind it. Any traversal that passes frozen
+ * nodes unlinks them and hands them to cairn_free_later, so no node is reused within a launch.
  *
  * Callers:  any work-item, divergent or not.
  * Progress: lock-free.
@@ -123,13 +123,9 @@ CAIRN__INLINE cairn_ref cairn__list_insert(cairn_heap heap, __global cairn__list
     return 0;
 }
 
-/* Removes a node's element. Of all the callers that try, exactly one gets true. */
-CAIRN__INLINE bool cairn__list_remove(cairn_heap heap, __global cairn__list *list, cairn_ref node) {
+/* The second step of a removal, by the caller that has won the node. */
+CAIRN__INLINE void cairn__list_freeze(cairn_heap heap, __global cairn__list *list, cairn_ref node) {
     __global cairn__list_node *words = cairn__node(heap, node);
-    /* Release the caller's earlier pushes to cairn__list_pop_front. */
-    if (cairn_compare_exchange(&words->after, 0, node) != 0) {
-        return false;
-    }
     /* Retries only when another caller has linked or unlinked the successor. */
     for (cairn_ref next = cairn_load_acquire(&words->next);;) {
         cairn__store(&words->after, next != 0 ? next : node);
@@ -141,13 +137,37 @@ CAIRN__INLINE bool cairn__list_remove(cairn_heap heap, __global cairn__list *lis
         next = seen;
     }
     cairn__tally(&list->size, false);
-    return true;
+}
+
+/* Removes a node's element. Of all the callers that try, exactly one gets true. */
+CAIRN__INLINE bool cairn__list_remove(cairn_heap heap, __global cairn__list *list, cairn_ref node) {
+    /* Release the caller's earlier pushes to cairn__list_try_pop. */
+    const bool won = cairn_compare_exchange(&cairn__node(heap, node)->after, 0, node) == 0;
+    if (won) {
+        cairn__list_freeze(heap, list, node);
+    }
+    return won;
+}
+
+/* Unlinks all the frozen nodes that follow one another from `first`, unless the link has changed.
+ * Their successors are fixed, so no other caller can unlink one of them meanwhile. */
+CAIRN__INLINE void cairn__list_unlink(cairn_heap heap, cairn__word link, cairn_ref first) {
+    cairn_ref end = cairn__after_frozen(heap, first);
+    /* Each turn of either loop passes a frozen node. */
+    while (end != 0 && cairn_load_acquire(&cairn__node(heap, end)->next) == end) {
+        end = cairn__after_frozen(heap, end);
+    }
+    if (cairn__load(link) == first && cairn_compare_exchange(link, first, end) == first) {
+        for (cairn_ref node = first; node != end; node = cairn__after_frozen(heap, node)) {
+            cairn_free_later(heap, cairn_ptr(heap, node));
+        }
+    }
 }
 
 /* The first element behind a node, which may have been removed, or the list's first for null.
  * Null at the end. A traversal meets, once each and in order, the elements that stay throughout. */
 CAIRN__INLINE cairn_ref cairn__list_next(cairn_heap heap, __global cairn__list *list,
-                                         cairn_ref from) {
+                                         cairn_ref from, bool unlinks) {
     /* Each turn passes or unlinks a removed node, or has lost to another caller's change. */
     for (;;) {
         const cairn__word link = cairn__list_link(heap, list, from);
@@ -157,38 +177,80 @@ CAIRN__INLINE cairn_ref cairn__list_next(cairn_heap heap, __global cairn__list *
         if (node == 0 || !cairn__list_removed(heap, node)) {
             return node;
         }
-        if (frozen || cairn_load_acquire(&cairn__node(heap, node)->next) != node) {
+        if (!unlinks || frozen || cairn_load_acquire(&cairn__node(heap, node)->next) != node) {
             from = node;
-        } else if (cairn_compare_exchange(link, node, cairn__after_frozen(heap, node)) == node) {
-            cairn_free_later(heap, cairn_ptr(heap, node));
+        } else {
+            cairn__list_unlink(heap, link, node);
         }
     }
+}
+
+/* The leader walks over the first elements, and gives each peer the node of its rank, or null. */
+CAIRN__INLINE cairn_ref cairn__list_deal(cairn_heap heap, __global cairn__list *list,
+                                         cairn__peers peers) {
+    cairn_ref own = 0;
+    cairn_ref node = 0;
+    bool goes_on = true;
+    for (uint rank = 0; cairn__ballot(peers.active, goes_on) != 0; ++rank) {
+        const bool walks = goes_on && peers.rank == 0;
+        node = cairn__from_leader(peers, walks ? cairn__list_next(heap, list, node, false) : 0);
+        own = rank == peers.rank ? node : own;
+        goes_on = node != 0 && rank + 1 < peers.count;
+    }
+    return own;
+}
+
+/* The peers take their nodes in turn, and stop at the first that is lost: its element may have
+ * been removed after a push, which the next pop would then have to see. */
+CAIRN__INLINE bool cairn__list_take_in_turn(cairn_heap heap, cairn__peers peers, cairn_ref own) {
+    bool won = false;
+    bool goes_on = true;
+    for (uint rank = 0; cairn__ballot(peers.active, goes_on) != 0; ++rank) {
+        const bool tries = goes_on && rank == peers.rank && own != 0;
+        won |= tries && cairn__cas(&cairn__node(heap, own)->after, 0, own) == 0;
+        goes_on = (cairn__ballot(peers.active, tries && won) & peers.lanes) != 0;
+    }
+    return won;
+}
+
+/* One attempt at a pop. Sets the node that the caller has removed, or null for an empty list. False
+ * only if the front has changed, or another caller has removed an element. */
+CAIRN__INLINE bool cairn__list_try_pop(cairn_heap heap, __global cairn__list *list,
+                                       cairn_ref *node) {
+    const cairn__peers peers = cairn__find_peers((size_t)list);
+    const cairn_ref front = cairn__load(&list->first);
+    const cairn_ref own = cairn__list_deal(heap, list, peers);
+    /* An element may have been put before the removed nodes that were passed. Acquire from those
+     * who removed them, so that one put there before a removal is seen; and release likewise. */
+    cairn__fence();
+    cairn__sync_lanes(peers.active);
+    const cairn_ref now = cairn__load(&list->first);
+    const bool holds = now == front || now == own;
+    const bool is_empty = cairn__from_leader(peers, holds && own == 0) != 0;
+    const bool is_late =
+        peers.rank == 0 && (!holds || (own != 0 && cairn__list_removed(heap, own)));
+    const bool won = cairn__list_take_in_turn(heap, peers, is_late ? 0 : own);
+    if (won) {
+        cairn__list_freeze(heap, list, own);
+    }
+    cairn__sync_lanes(peers.active);
+    if (peers.rank == 0 && (won || is_empty)) {
+        cairn__list_next(heap, list, 0, true); /* unlinks them */
+    }
+    *node = own;
+    return won || is_empty;
 }
 
 /* Removes the first element and copies it out; false if there is none. */
 CAIRN__INLINE bool cairn__list_pop_front(cairn_heap heap, __global cairn__list *list,
                                          uint element_bytes, void *value) {
-    /* Retries only when the front has changed, or another caller has removed the element. */
-    for (;;) {
-        const cairn_ref front = cairn_load_acquire(&list->first);
-        const cairn_ref node = cairn__list_next(heap, list, 0);
-        if (node != front) {
-            /* An element may have been put before the removed nodes that were passed. Acquire from
-             * cairn__list_remove, so that one put there before a removal is seen. */
-            cairn__fence();
-            if (cairn__load(&list->first) != front) {
-                continue;
-            }
-        }
-        if (node == 0) {
-            return false;
-        }
-        if (cairn__list_remove(heap, list, node)) {
-            cairn__get_element(value, cairn__list_value(heap, node, element_bytes), element_bytes);
-            cairn__list_next(heap, list, 0); /* unlinks it */
-            return true;
-        }
+    cairn_ref node = 0;
+    while (!cairn__opaque(cairn__list_try_pop(heap, list, &node))) {
     }
+    if (node != 0) {
+        cairn__get_element(value, cairn__list_value(heap, node, element_bytes), element_bytes);
+    }
+    return node != 0;
 }
 
 /* The next linked node, removed or not, of a list that nobody is changing. */
@@ -241,10 +303,10 @@ CAIRN__INLINE void cairn__list_destroy(cairn_heap heap, __global cairn__list *li
         return cairn__list_pop_front(heap, &list->root, sizeof(T), value);                         \
     }                                                                                              \
     CAIRN__TYPED cairn_ref name##_first(cairn_heap heap, __global name *list) {                    \
-        return cairn__list_next(heap, &list->root, 0);                                             \
+        return cairn__list_next(heap, &list->root, 0, true);                                       \
     }                                                                                              \
     CAIRN__TYPED cairn_ref name##_next(cairn_heap heap, __global name *list, cairn_ref node) {     \
-        return cairn__list_next(heap, &list->root, node);                                          \
+        return cairn__list_next(heap, &list->root, node, true);                                    \
     }                                                                                              \
     CAIRN__TYPED __global name##_element *name##_value(cairn_heap heap, cairn_ref node) {          \
         return (__global name##_element *)cairn__list_value(heap, node, sizeof(T));                \

@@ -50,20 +50,6 @@ void note_count(uint shares, __global uint *counts, uint count) {
     }
 }
 
-/* Whether a chain is made of live blocks of `node_bytes`, and ends. The word at `next_offset` of
- * each is the next. A cycle comes back to the mark, which moves ever more rarely. */
-bool is_sound_chain(cairn_heap heap, cairn_ref node, uint node_bytes, uint next_offset) {
-    cairn_ref mark = 0;
-    for (uint passed = 1; node; ++passed) {
-        if (node == mark || block_bytes(heap, node) < node_bytes) {
-            return false;
-        }
-        mark = popcount(passed) == 1 ? node : mark;
-        node = ((__global const cairn_ref *)cairn_ptr(heap, node))[next_offset / 4];
-    }
-    return true;
-}
-
 /* Lists the leaves that hang from a level of the spill. */
 __kernel void list_leaves(cairn_heap heap, __global void *root, __global const cairn_ref *forks,
                           uint count, __global cairn_ref *list, __global uint *listed) {

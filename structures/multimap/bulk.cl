@@ -34,6 +34,20 @@ __kernel void erase_values(cairn_heap heap, __global cairn__map *map, KEYS,
     add_together(&own_line(tallies)->done, cairn__multimap_erase(heap, head, ELEMENT_BYTES));
 }
 
+/* As a map's, but only for flags. A key whose values were all erased is absent. */
+__kernel void find_keys(cairn_heap heap, __global cairn__map *map, KEYS,
+                        __global cairn__tally_line *tallies, __global uchar *flags,
+                        __global const void *no_values, __global const void *no_missing) {
+    (void)no_values;
+    (void)no_missing;
+    const size_t index = get_global_id(0);
+    __global const cairn_ref *head = index < count ? look_up(heap, map, keys[first + index]) : 0;
+    if (index < count) {
+        flags[index] = head && *head != 0;
+    }
+    add_together(&own_line(tallies)->done, head && *head != 0);
+}
+
 /* Also keeps each key's cursor, which spares a join the second search. */
 __kernel void count_matches(cairn_heap heap, __global cairn__map *map, KEYS, __global uint *counts,
                             __global cairn_values *cursors) {

@@ -21,9 +21,9 @@ __kernel void supply_run(cairn_heap heap, __global const cairn__queue *queue, ui
     const uint i = (uint)get_global_id(0);
     __global cairn__segment *tail = cairn__segment_at(heap, queue->tail);
     const uint ticket = run->first_ticket + i;
-    if (i < length &&
-        (i == 0 || cairn__slot_of(ticket, cairn__shape_of(tail->order, ELEMENT_BYTES)) == 0) &&
-        cairn__segment_chunk(heap, tail, ELEMENT_BYTES, ticket) == 0) {
+    const cairn__segment_shape shape = cairn__shape_of(tail->order, ELEMENT_BYTES);
+    if (i < length && (i == 0 || cairn__slot_of(ticket, shape) == 0) &&
+        cairn__segment_chunk(heap, tail, shape, ticket, true) == 0) {
         cairn__fetch_min(&run->length, i);
     }
 }

@@ -8,11 +8,12 @@
  * Q1  head and tail are both null, or tail is the last segment of the list that head begins.
  * Q2  In each segment, pops <= pushes unless both have reached its number of tickets.
  * Q3  Only the head has given tickets to consumers, and only the tail has any left for producers.
- * Q4  The elements are those of the tickets from pops on that are 0 or whose bit is set. */
+ * Q4  The elements are those of the tickets from pops on that are 0 or whose bit is set.
+ * Q5  A chunk has been given back exactly if consumers have taken all its tickets. */
 typedef struct {
     cairn_ref head;
     cairn_ref tail;
-    uint unused;  /* may hold anything */
+    uint bid_for; /* a hint, which may hold anything: ~tail once a caller bids for its successor */
     uint poppers; /* if not zero, only so many work-items of a launch get an element */
 } cairn__queue;
 
@@ -26,20 +27,22 @@ typedef struct {
 /* In place of a chunk that a consumer reached before any producer. No chunk can begin there. */
 #define CAIRN__SEALED 0xFFFFFFFFU
 
-/* Segments grow, so that a short queue is small and a busy one seldom races for a segment. */
+/* Segments grow, so that a short queue is small and a busy one seldom races for a segment. Those of
+ * the last order count who has left each chunk, so that it can be freed at once. */
 #define CAIRN__FIRST_ORDER 3U
 #define CAIRN__ORDER_STEP 2U
-#define CAIRN__LAST_ORDER 9U
+#define CAIRN__LAST_SMALL_ORDER 7U
+#define CAIRN__LAST_ORDER 10U
 #define CAIRN__QUEUE_CHUNK_BYTES 2048U
 
 #define CAIRN__QUEUE_MOST_CHUNKS (1U << CAIRN__LAST_ORDER)
 
 /* The state of a queue between launches. */
 typedef struct {
-    uint segments;
     cairn_ref head; /* with pops, where the front is */
     uint pops;
     uint heap_has_refusals;
+    uint padding;
     ulong counts[CAIRN__QUEUE_MOST_CHUNKS]; /* the elements under each chunk index */
 } cairn__queue_survey;
 
@@ -50,13 +53,5 @@ typedef struct {
     uint length;
     uint first_ticket;
 } cairn__queue_run;
-
-enum {
-    CAIRN__QUEUE_SOUND,
-    CAIRN__QUEUE_WRONG_TAIL,
-    CAIRN__QUEUE_NO_BLOCK,
-    CAIRN__QUEUE_POPS_AHEAD,
-    CAIRN__QUEUE_OUT_OF_TURN
-};
 
 #endif

@@ -1,8 +1,9 @@
 /* An unbounded first-in, first-out queue. Sixteen zero bytes are an empty one.
  *
  * Producers and consumers each take tickets with one add. A consumer that reaches its slot before
- * the producer does not wait: the slot is spoilt, and both take new tickets. Used chunks and
- * segments go to cairn_free_later, so no block is reused within a launch.
+ * the producer does not wait: the slot is spoilt, and both take new tickets. The last caller
+ * to leave a chunk of a long queue frees it. Segments, and the chunks of small ones, go to
+ * cairn_free_later.
  *
  * Callers:  any work-item, divergent or not.
  * Progress: lock-free.
@@ -21,7 +22,9 @@
 
 /* With fewer elements in sight, consumers take tickets by CAS. A crowd that polls a short queue
  * with adds would spoil a chunk for every element. */
+#ifndef CAIRN__SHORT_QUEUE
 #define CAIRN__SHORT_QUEUE 64U
+#endif
 
 CAIRN__INLINE void cairn__raise(cairn__word word, uint value) {
     if (cairn__load(word) < value) {
@@ -35,21 +38,29 @@ CAIRN__RARE uint cairn__queue_add_segment(cairn_heap heap, __global cairn__queue
                                           uint element_bytes, cairn_ref tail, const void *value) {
     __global cairn__segment *last = cairn__segment_at(heap, tail);
     const cairn__word link = last ? &last->next : &queue->head;
-    const uint order =
-        last ? min(last->order + CAIRN__ORDER_STEP, CAIRN__LAST_ORDER) : CAIRN__FIRST_ORDER;
+    const uint order = !last                                   ? CAIRN__FIRST_ORDER
+                       : last->order < CAIRN__LAST_SMALL_ORDER ? last->order + CAIRN__ORDER_STEP
+                                                               : CAIRN__LAST_ORDER;
     const cairn__segment_shape shape = cairn__shape_of(order, element_bytes);
     const uint head_bytes = cairn__segment_head_bytes(shape);
     __global cairn__segment *bid = 0;
-    if (cairn__load(link) == 0) {
-        bid = (__global cairn__segment *)cairn__bid(heap, link, (size_t)head_bytes + element_bytes,
-                                                    4, head_bytes);
+    cairn_ref next = cairn_load_acquire(link);
+    const bool is_first = next == 0 && cairn__load(&queue->bid_for) != ~tail &&
+                          cairn__exchange(&queue->bid_for, ~tail) != ~tail;
+    for (uint turn = 0, is_over = next; !is_over; ++turn) {
+        const bool bids = is_first || cairn__has_backed_off(heap, link, turn);
+        if (bids) {
+            bid = (__global cairn__segment *)cairn__bid(
+                heap, link, (size_t)head_bytes + element_bytes, 4, head_bytes);
+        }
+        if (bid) {
+            bid->pushes = 1;
+            bid->order = order;
+            cairn__put_element(cairn__first_element(bid, shape), value, element_bytes);
+        }
+        next = cairn__settle(heap, link, bid);
+        is_over = cairn__opaque(bids || next != 0);
     }
-    if (bid) {
-        bid->pushes = 1;
-        bid->order = order;
-        cairn__put_element(cairn__first_element(bid, shape), value, element_bytes);
-    }
-    const cairn_ref next = cairn__settle(heap, link, bid);
     if (next == 0) {
         return CAIRN__REFUSED;
     }
@@ -62,17 +73,25 @@ CAIRN__RARE uint cairn__queue_add_segment(cairn_heap heap, __global cairn__queue
 /* Puts an element in the slot of a ticket other than 0. */
 CAIRN__INLINE uint cairn__queue_fill(cairn_heap heap, __global cairn__segment *segment,
                                      cairn__segment_shape shape, uint ticket, const void *value) {
-    const cairn_ref chunk = cairn__segment_chunk(heap, segment, shape.element_bytes, ticket);
+    const cairn_ref chunk = cairn__segment_chunk(heap, segment, shape, ticket,
+                                                 ticket == 1 || cairn__slot_of(ticket, shape) == 0);
     if (chunk == CAIRN__SEALED) {
         cairn__raise(&segment->pushes, cairn__chunk_end(ticket, shape));
+        return CAIRN__AGAIN;
     }
-    if (chunk == 0 || chunk == CAIRN__SEALED) {
-        return chunk == 0 ? CAIRN__REFUSED : CAIRN__AGAIN;
+    if (chunk != 0) {
+        cairn__put_element(cairn__slot_element(heap, chunk, shape, ticket), value,
+                           shape.element_bytes);
+        /* Release the element to cairn__queue_drain, which departs for both. */
+        cairn__fence();
+        if (!cairn__arrive(heap, chunk, shape, ticket)) {
+            return CAIRN__DONE;
+        }
     }
-    cairn__put_element(cairn__slot_element(heap, chunk, shape, ticket), value, shape.element_bytes);
-    /* Release the element to cairn__queue_drain. */
-    cairn__fence();
-    return cairn__arrive(heap, chunk, shape, ticket) ? CAIRN__AGAIN : CAIRN__DONE;
+    if (shape.is_counted) {
+        cairn__depart_together(heap, segment, shape, ticket, false);
+    }
+    return chunk == 0 ? CAIRN__REFUSED : CAIRN__AGAIN;
 }
 
 /* The first of `count` producer's tickets, which may lie past the segment's last. Looking before
@@ -156,6 +175,17 @@ CAIRN__INLINE uint cairn__take_pop_tickets(__global cairn__segment *segment,
     return cairn__cas(&segment->pops, pops, pops + *count) == pops ? pops : CAIRN__AGAIN;
 }
 
+/* Keeps the tickets below `end` from any further producer, and departs for those that get none. */
+CAIRN__INLINE void cairn__skip_pushes(cairn_heap heap, __global cairn__segment *segment,
+                                      cairn__segment_shape shape, uint end) {
+    uint ticket =
+        cairn__load(&segment->pushes) < end ? cairn__fetch_max(&segment->pushes, end) : end;
+    for (; shape.is_counted && ticket < end; ticket = cairn__chunk_end(ticket, shape)) {
+        cairn__depart(heap, segment, shape, ticket,
+                      min(end, cairn__chunk_end(ticket, shape)) - ticket);
+    }
+}
+
 /* Takes the element from the slot of a ticket other than 0, or spoils the slot. */
 CAIRN__INLINE uint cairn__queue_drain(cairn_heap heap, __global cairn__segment *segment,
                                       cairn__segment_shape shape, uint ticket, void *value) {
@@ -165,20 +195,20 @@ CAIRN__INLINE uint cairn__queue_drain(cairn_heap heap, __global cairn__segment *
     if (chunk == 0) {
         chunk = cairn__cas_acquire(link, 0, CAIRN__SEALED);
     }
-    if (chunk == 0 || chunk == CAIRN__SEALED) {
-        cairn__raise(&segment->pushes, end);
-        cairn__raise(&segment->pops, end);
-        return CAIRN__AGAIN;
-    }
-    const bool filled = cairn__arrive(heap, chunk, shape, ticket);
+    const bool is_sealed = chunk == 0 || chunk == CAIRN__SEALED;
+    const bool filled = !is_sealed && cairn__arrive(heap, chunk, shape, ticket);
     if (filled) {
         cairn__get_element(value, cairn__slot_element(heap, chunk, shape, ticket),
                            shape.element_bytes);
     } else {
-        /* No producer of a later launch may be sent to a chunk that has been collected. */
-        cairn__raise(&segment->pushes, ticket + 1);
+        /* No producer of a later launch may be sent to a chunk that has been given back. */
+        cairn__skip_pushes(heap, segment, shape, is_sealed ? end : ticket + 1);
     }
-    if (ticket + 1 == end) {
+    if (is_sealed) {
+        cairn__raise(&segment->pops, end);
+    } else if (shape.is_counted) {
+        cairn__depart_together(heap, segment, shape, ticket, filled);
+    } else if (ticket + 1 == end) {
         cairn_free_later(heap, cairn_ptr(heap, chunk));
     }
     return filled ? CAIRN__DONE : CAIRN__AGAIN;

@@ -1,7 +1,7 @@
 /* Where a queue keeps its elements: in a linked list of segments, each a numbered run of slots that
  * are used once. A slot's number is its ticket.
  *
- *   segment: | header | a link for each chunk | the element of ticket 0 |
+ *   segment: | header | a link for each chunk | departures for each, if counted | element 0 |
  *   chunk:   | a bit for each slot | an element for each slot |
  *
  * A segment is linked with its first element in it, so linking one is always progress. Its chunks
@@ -23,6 +23,7 @@ typedef struct {
     uint chunks;
     uint slot_shift; /* log2 of the slots in a chunk */
     uint tickets;
+    bool is_counted;
 } cairn__segment_shape;
 
 CAIRN__INLINE cairn__segment_shape cairn__shape_of(uint order, uint element_bytes) {
@@ -31,6 +32,7 @@ CAIRN__INLINE cairn__segment_shape cairn__shape_of(uint order, uint element_byte
     shape.chunks = 1U << order;
     shape.slot_shift = min(order, 31 - clz(max(CAIRN__QUEUE_CHUNK_BYTES / element_bytes, 1U)));
     shape.tickets = shape.chunks << shape.slot_shift;
+    shape.is_counted = order == CAIRN__LAST_ORDER;
     return shape;
 }
 
@@ -39,7 +41,7 @@ CAIRN__INLINE cairn__word cairn__chunk_links(__global cairn__segment *segment) {
 }
 
 CAIRN__INLINE uint cairn__segment_head_bytes(cairn__segment_shape shape) {
-    return (uint)sizeof(cairn__segment) + shape.chunks * 4;
+    return (uint)sizeof(cairn__segment) + shape.chunks * (shape.is_counted ? 8 : 4);
 }
 
 CAIRN__INLINE __global void *cairn__first_element(__global cairn__segment *segment,
@@ -78,18 +80,56 @@ CAIRN__INLINE bool cairn__arrive(cairn_heap heap, cairn_ref chunk, cairn__segmen
     return (cairn__fetch_or_acquire(bits, 1U << slot % 32) >> slot % 32 & 1) != 0;
 }
 
-/* A ticket's chunk, installed if it is missing: CAIRN__SEALED if a consumer was there first, and
- * null if the heap is full. */
-CAIRN__INLINE cairn_ref cairn__segment_chunk(cairn_heap heap, __global cairn__segment *segment,
-                                             uint element_bytes, uint ticket) {
-    const cairn__segment_shape shape = cairn__shape_of(segment->order, element_bytes);
-    return cairn__supply_together(heap, cairn__chunk_links(segment) + (ticket >> shape.slot_shift),
-                                  cairn__queue_chunk_bytes(shape), 4,
-                                  cairn__slot_bits_bytes(shape));
+/* Counts producers and consumers that will not touch a ticket's chunk again. Each ticket but 0 has
+ * one of each, and the last to leave frees the chunk. */
+CAIRN__INLINE void cairn__depart(cairn_heap heap, __global cairn__segment *segment,
+                                 cairn__segment_shape shape, uint ticket, uint callers) {
+    const uint index = ticket >> shape.slot_shift;
+    const cairn__word link = cairn__chunk_links(segment) + index;
+    /* Release the callers' use of the chunk to the last of them, who acquires it here. */
+    cairn__fence();
+    if (cairn__fetch_add_acquire(link + shape.chunks, callers) + callers ==
+        2 * ((1U << shape.slot_shift) - (index == 0))) {
+        cairn_free(cairn__opaque_heap(heap), cairn_ptr(heap, cairn__load(link)));
+    }
 }
 
-/* The chunk at an index if the queue still owns one there, else null. The consumer of a chunk's
- * last ticket has given it to cairn_free_later. Overlaps nothing. */
+/* The same for each calling lane, and for its slot's producer if that `has_filled` it. */
+CAIRN__INLINE void cairn__depart_together(cairn_heap heap, __global cairn__segment *segment,
+                                          cairn__segment_shape shape, uint ticket,
+                                          bool has_filled) {
+    const cairn__peers peers =
+        cairn__find_peers((size_t)(cairn__chunk_links(segment) + (ticket >> shape.slot_shift)));
+    const cairn__lanes filled = cairn__ballot(peers.active, has_filled) & peers.lanes;
+    cairn__sync_lanes(peers.active);
+    if (peers.rank == 0) {
+        cairn__depart(heap, segment, shape, ticket, peers.count + cairn__lane_count(filled));
+    }
+}
+
+/* A ticket's chunk, installed if it is missing: CAIRN__SEALED if a consumer was there first, and
+ * null if the heap is full. Lanes that want the same chunk make one bid. */
+CAIRN__INLINE cairn_ref cairn__segment_chunk(cairn_heap heap, __global cairn__segment *segment,
+                                             cairn__segment_shape shape, uint ticket,
+                                             bool is_first) {
+    const cairn__word link = cairn__chunk_links(segment) + (ticket >> shape.slot_shift);
+    cairn_ref chunk = cairn_load_acquire(link);
+    if (chunk != 0) {
+        return chunk;
+    }
+    const cairn__peers peers = cairn__find_peers((size_t)link);
+    for (uint turn = 0, is_over = peers.rank; !is_over; ++turn) {
+        const bool bids = is_first || cairn__has_backed_off(heap, link, turn);
+        chunk = cairn__settle(heap, link,
+                              bids ? cairn__bid(heap, link, cairn__queue_chunk_bytes(shape), 4,
+                                                cairn__slot_bits_bytes(shape))
+                                   : 0);
+        is_over = cairn__opaque(bids || chunk != 0);
+    }
+    return cairn__from_leader(peers, chunk);
+}
+
+/* The chunk at an index if the queue still owns one there, else null (Q5). Overlaps nothing. */
 CAIRN__INLINE cairn_ref cairn__owned_chunk(__global cairn__segment *segment,
                                            cairn__segment_shape shape, uint index) {
     const cairn_ref chunk = cairn__chunk_links(segment)[index];

@@ -40,7 +40,7 @@ __kernel void copy_leaves(cairn_heap heap, __global cairn__tree *root,
                           __global const cairn_ref *forks, uint count, __global cairn__key *keys,
                           __global value *values) {
     const family own = family_at(heap, root, forks, count);
-    uint place = own.fork ? own.fork->scratch : 0;
+    uint place = own.fork ? cairn__exchange(&own.fork->scratch, 0) : 0;
     for (uint digit = 0; digit < own.count; ++digit) {
         __global cairn__tree_node *node = child_of(heap, own, digit);
         if (node && node->height) {

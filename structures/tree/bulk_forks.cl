@@ -45,6 +45,48 @@ uint fault_of_node(cairn_heap heap, family parent, uint digit) {
     return placed ? CAIRN__LEVEL_SOUND : CAIRN__LEVEL_MISPLACED_NODE;
 }
 
+/* Checks a whole tree on one work-item. */
+__constant char *fault_of_tree(cairn_heap heap, __global void *root) {
+    family path[CAIRN__TREE_MAX_FORK_DEPTH + 1] = {{0, &tree_of(root)->root, 1}};
+    /* Each turn passes a link, from the last, or leaves a fork. Heights fall along the path. */
+    for (uint depth = 1; depth != 0;) {
+        if (path[depth - 1].count == 0) {
+            --depth;
+            continue;
+        }
+        const uint digit = --path[depth - 1].count;
+        __global cairn__tree_node *node = child_of(heap, path[depth - 1], digit);
+        if (node && fault_of_node(heap, path[depth - 1], digit) != CAIRN__LEVEL_SOUND) {
+            return "a link leads to no node that belongs there";
+        }
+        if (node && node->height) {
+            const family below = {node, node->links, CAIRN__TREE_FANOUT};
+            path[depth++] = below;
+        }
+    }
+    return 0;
+}
+
+/* The leaves that a tree would have if all its paths were like one that keeps to forks. */
+float guess_leaves(cairn_heap heap, __global const cairn__tree *tree) {
+    float leaves = 1;
+    /* Each turn reaches a lower node (T2). */
+    for (__global const cairn__tree_node *fork = cairn__tree_node_at(heap, tree->root);
+         fork && fork->height;) {
+        __global const cairn__tree_node *highest = 0;
+        uint children = 0;
+        for (uint digit = 0; digit < CAIRN__TREE_FANOUT; ++digit) {
+            __global const cairn__tree_node *node =
+                cairn__tree_node_at(heap, cairn__tree_child(fork->links[digit]));
+            children += node != 0;
+            highest = node && (!highest || node->height > highest->height) ? node : highest;
+        }
+        leaves *= (float)max(children, 1U);
+        fork = highest;
+    }
+    return leaves;
+}
+
 __kernel void list_forks(cairn_heap heap, __global void *root, __global const cairn_ref *forks,
                          uint count, __global cairn_ref *list,
                          __global cairn__level_report *report) {

@@ -13,14 +13,15 @@
 /* In a link: no node, and none may be hung there. As a ref it would lie in the heap's header. */
 #define CAIRN__TREE_SEALED 1U
 
-/* The verdicts on a fork. Any other value means that none has been reached. */
-#define CAIRN__TREE_KEPT 0xFFFFFFFDU
+/* The status of a fork: this, or else [31:22] rescues so far and [21:0] the callers in one. */
 #define CAIRN__TREE_DEAD 0xFFFFFFFEU
+#define CAIRN__TREE_RESCUE (1U << 22)
+#define CAIRN__TREE_MOST_RESCUES 1022U
 
 typedef struct {
     ulong prefix;
     uint height;
-    uint scratch; /* only in a fork: its verdict, which the host overwrites as it copies out */
+    uint scratch; /* only in a fork: its status, which the host overwrites as it copies out */
     cairn_ref links[CAIRN__TREE_FANOUT]; /* only in a fork */
 } cairn__tree_node;
 

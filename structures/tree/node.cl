@@ -11,8 +11,8 @@
  * T2  The node at link d of a fork is lower, has the fork's prefix, and has d as its next digit.
  * T3  A change is one CAS on a link: null to leaf, leaf to null, node to a new fork above it, null
  *     to a seal and back, or dead fork to null.
- * T4  A fork gets at most one verdict in a launch. It is found dead only with every link sealed,
- * and a seal is lifted only in a fork that is kept. So a dead fork stays empty.
+ * T4  A seal is lifted only during a rescue of its fork, and a dead fork has no rescue. A fork is
+ *     found dead only if every link was sealed since its last rescue. So a dead fork stays empty.
  *
  * So a link that holds a node or null is part of the tree when it is read, and that read decides. A
  * seal is read in the tree too, or in a fork that has left it, empty, since the search began. */

@@ -2,9 +2,9 @@
  * by order would otherwise step through them again and again.
  *
  * An erase that leaves a fork empty seals its links, and then finds it dead. An insert that meets a
- * seal has the fork kept instead, or else unlinks the dead fork itself, so neither waits (T4). No
- * step publishes memory, so all are relaxed. A stored fork may have any bits for a verdict, which
- * is why a verdict counts only beside a seal. */
+ * seal rescues the fork instead, or else unlinks the dead fork itself, so neither waits (T4). A
+ * rescued fork can be shed later. A stored fork may have any bits for a status, which is why a
+ * status counts only beside a seal. */
 #ifndef CAIRN__TREE_SHED_CL
 #define CAIRN__TREE_SHED_CL
 
@@ -33,20 +33,6 @@ CAIRN__INLINE cairn__tree_branch cairn__tree_last_fork(cairn_heap heap, __global
     }
 }
 
-CAIRN__INLINE bool cairn__tree_is_verdict(uint word) {
-    return word == CAIRN__TREE_KEPT || word == CAIRN__TREE_DEAD;
-}
-
-/* Gives a fork this verdict unless it has one, and returns the one that stands. */
-CAIRN__INLINE uint cairn__tree_judge(__global cairn__tree_node *fork, uint verdict) {
-    const uint before = cairn__load(&fork->scratch);
-    if (cairn__tree_is_verdict(before)) {
-        return before;
-    }
-    const uint found = cairn__cas(&fork->scratch, before, verdict);
-    return found == before ? verdict : found;
-}
-
 /* Whether a fork is dead, after making it so if it is empty and nobody objects. */
 CAIRN__INLINE bool cairn__tree_close(cairn_heap heap, __global cairn__tree_node *fork) {
     /* From the top, as keys are most often erased in ascending order. */
@@ -56,12 +42,15 @@ CAIRN__INLINE bool cairn__tree_close(cairn_heap heap, __global cairn__tree_node 
             return false;
         }
     }
-    const uint verdict = cairn__load(&fork->scratch);
-    if (verdict == CAIRN__TREE_KEPT) {
-        cairn__ask_for_tidying(heap);
+    /* Acquire from cairn__tree_unseal, so that the seals it lifted are put back here. */
+    const uint status = cairn_load_acquire(&fork->scratch);
+    if (status == CAIRN__TREE_DEAD && cairn__load(fork->links) == CAIRN__TREE_SEALED) {
+        return true;
     }
-    if (cairn__tree_is_verdict(verdict)) {
-        return verdict == CAIRN__TREE_DEAD && cairn__load(fork->links) == CAIRN__TREE_SEALED;
+    if (status % CAIRN__TREE_RESCUE != 0 ||
+        status / CAIRN__TREE_RESCUE >= CAIRN__TREE_MOST_RESCUES) {
+        cairn__ask_for_tidying(heap);
+        return false;
     }
     CAIRN__ROLLED
     for (uint digit = 0; digit < CAIRN__TREE_FANOUT; ++digit) {
@@ -69,7 +58,9 @@ CAIRN__INLINE bool cairn__tree_close(cairn_heap heap, __global cairn__tree_node 
             return false;
         }
     }
-    return cairn__tree_judge(fork, CAIRN__TREE_DEAD) == CAIRN__TREE_DEAD;
+    /* Release the seals to the test above. */
+    const uint found = cairn_compare_exchange(&fork->scratch, status, CAIRN__TREE_DEAD);
+    return found == status || found == CAIRN__TREE_DEAD;
 }
 
 /* Unlinks a dead fork, unless its link has changed. */
@@ -93,7 +84,8 @@ CAIRN__RARE void cairn__tree_shed(cairn_heap heap, __global cairn__tree *tree, u
     }
 }
 
-/* Removes the seal that stands in the way of an ordinal, or the dead fork that has it. */
+/* Removes the seal that stands in the way of an ordinal, or the dead fork that has it, unless
+ * another caller has changed that fork's status meanwhile. */
 CAIRN__RARE void cairn__tree_unseal(cairn_heap heap, __global cairn__tree *tree, ulong ordinal) {
     const cairn__tree_branch branch = cairn__tree_last_fork(heap, tree, ordinal);
     if (!branch.fork) {
@@ -103,10 +95,17 @@ CAIRN__RARE void cairn__tree_unseal(cairn_heap heap, __global cairn__tree *tree,
     if (cairn__load(link) != CAIRN__TREE_SEALED) {
         return;
     }
-    if (cairn__tree_judge(branch.fork, CAIRN__TREE_KEPT) == CAIRN__TREE_KEPT) {
-        cairn__cas(link, CAIRN__TREE_SEALED, 0);
-    } else {
+    const uint status = cairn__load(&branch.fork->scratch);
+    const bool begins =
+        status % CAIRN__TREE_RESCUE == 0 && status / CAIRN__TREE_RESCUE < CAIRN__TREE_MOST_RESCUES;
+    if (status == CAIRN__TREE_DEAD) {
         cairn__tree_unlink(heap, branch);
+    } else if (cairn__cas(&branch.fork->scratch, status,
+                          status + 1 + (begins ? CAIRN__TREE_RESCUE : 0)) == status) {
+        cairn__cas(link, CAIRN__TREE_SEALED, 0);
+        /* Release the link to cairn__tree_close. */
+        cairn__fence();
+        cairn__fetch_sub(&branch.fork->scratch, 1);
     }
 }
 

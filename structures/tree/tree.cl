@@ -4,11 +4,12 @@
  *
  * Callers:  any work-item, divergent or not.
  * Progress: lock-free.
- * Overlaps: each other. The first five are linearizable; order.cl has the others' promise.
+ * Overlaps: each other. The first six are linearizable; order.cl has the others' promise.
  *   name_insert(key, value)           adds the entry if the key is absent; a cairn_insert_result
  *   name_insert_or_get(key, initial)  the same, but returns the value; null if the heap is full
  *   name_find_or_insert(key, initial, &is_new)  the same, and says whether this call added the key
  *   name_find(key)                    searches for this key
+ *   name_contains(key)                whether it is present
  *   name_erase(key)                   false if absent; the value stays readable until collect()
  *   name_lower_bound(key, &found)     searches for the least key that is not less than `key`
  *   name_min(&found)                  ... for the least key
@@ -49,6 +50,9 @@
     CAIRN__TYPED __global V *name##_find(cairn_heap heap, __global name *tree, K key) {            \
         return (__global V *)cairn__tree_find(heap, &tree->root, cairn__type_of_##name(),          \
                                               cairn__bits_of_##name(key));                         \
+    }                                                                                              \
+    CAIRN__TYPED bool name##_contains(cairn_heap heap, __global name *tree, K key) {               \
+        return name##_find(heap, tree, key) != 0;                                                  \
     }                                                                                              \
     CAIRN__TYPED bool name##_erase(cairn_heap heap, __global name *tree, K key) {                  \
         return cairn__tree_erase(heap, &tree->root, cairn__type_of_##name(),                       \

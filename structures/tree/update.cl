@@ -36,7 +36,7 @@ CAIRN__INLINE cairn__tree_spot cairn__tree_descend(cairn_heap heap, __global cai
 /* The same for an insert, which cannot end at a seal. */
 CAIRN__INLINE cairn__tree_spot cairn__tree_approach(cairn_heap heap, __global cairn__tree *tree,
                                                     __global cairn_ref *link, ulong ordinal) {
-    /* Retries only when another work-item has sealed a link on the way. */
+    /* Retries only when another work-item has sealed a link on the way, or is rescuing its fork. */
     for (;; link = &tree->root) {
         const cairn__tree_spot spot = cairn__tree_descend(heap, link, ordinal);
         if (spot.seen != CAIRN__TREE_SEALED) {

@@ -1,4 +1,4 @@
-/* A vector has no host class, but one that is copied into a block is stored in snapshots. */
+/* What the device and the host both know of a vector. Snapshots hold the root and the block. */
 #ifndef CAIRN__VECTOR_LAYOUT_H
 #define CAIRN__VECTOR_LAYOUT_H
 

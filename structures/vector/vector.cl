@@ -157,6 +157,7 @@ CAIRN__INLINE bool cairn__vector_shrink(cairn_heap heap, cairn__vector *vector,
     CAIRN__TYPED void name##_clear(name *vector) { vector->root.size = 0; }                        \
     CAIRN__TYPED void name##_destroy(cairn_heap heap, name *vector) {                              \
         cairn__vector_destroy(heap, &vector->root);                                                \
-    }
+    }                                                                                              \
+    CAIRN__DESCRIBE(name, vector, 0, false, sizeof(T), T)
 
 #endif

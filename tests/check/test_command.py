@@ -12,7 +12,7 @@ COMMAND = os.environ["CAIRN_COMMAND"]
 ASSUMPTIONS = ["build", "long loops", "loop exits", "atomics", "hand-offs", "lane groups"]
 ALLOCATOR = ["capacity", "frees", "divergence", "recycling", "churn"]
 CONTAINERS = ["output", "array", "vector", "list", "queue", "map", "set", "tree"]
-CONTAINERS += ["best_first", "wide_keys", "multimap", "map updates"]
+CONTAINERS += ["best_first", "wide_keys", "multimap", "long_queue", "map updates", "nesting"]
 
 
 def cairn(*arguments: str) -> subprocess.CompletedProcess[str]:

@@ -36,6 +36,11 @@ class container_scenario_maker : dice {
     container_scenario of_a_queue() {
         const unsigned pushes = one_of({0U, 6U, 61U}) + below(4);
         const unsigned pops = pushes - std::min(pushes, below(4));
+        if (below(2) == 0) {
+            return finish(device::queue,
+                          calls{reserve(251 + below(6))} + below(4) * call{verb::push_back}, {2080},
+                          {verb::push_back, verb::pop}, [] { return 0; });
+        }
         return finish(device::queue, pushes * call{verb::push_back} + pops * call{verb::pop},
                       {80, 192, 288}, {verb::push_back, verb::pop}, [] { return 0; });
     }

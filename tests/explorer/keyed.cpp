@@ -100,6 +100,8 @@ const std::vector<container_scenario> keyed_scenarios = {
      {lane(erase(0x20), insert(0x11)), lane(insert(~0ULL), walk_back()), lane(walk())}},
     {"an_emptied_fork_is_wanted_again", tree, {insert(0x10), insert(0x1F), erase(0x10)},
      {lane(erase(0x1F), find(0x10)), lane(insert(0x10), find(0x10)), lane(insert(0x1E), find(0x1E))}},
+    {"a_rescued_fork_is_emptied_again", tree, {insert(0x10), insert(0x1F), erase(0x10)},
+     {lane(erase(0x1F)), lane(insert(0x10), erase(0x10)), lane(insert(0x10), find(0x10))}},
     {"a_dead_fork_moves_down", tree, {insert(0x10), insert(0x11), erase(0x10)},
      {lane(erase(0x11), walk()), lane(insert(0x20), insert(0x12), find(0x12))}},
     {"two_erases_empty_two_forks", tree, {insert(0x10), insert(0x11), insert(0x20), erase(0x10)},
@@ -131,6 +133,8 @@ const std::vector<planting> keyed_faults = {
      "a_leaf_is_erased_while_it_moves_down", "not linearizable"},
     {"exchange_for_the_cas_of_a_seal", {fault::unconditional, operation::cas, "cairn__tree_close"},
      "an_emptied_fork_is_wanted_again", "not linearizable"},
+    {"exchange_for_the_cas_of_a_rescue", {fault::unconditional, operation::cas, "cairn__tree_unseal"},
+     "a_rescued_fork_is_emptied_again", "not linearizable|leaked"},
 };
 // clang-format on
 

@@ -22,6 +22,9 @@ call size() { return {verb::size}; }
 /// A queue's first segment has 8 chunks of 8 slots.
 calls used_queue(unsigned pushes, unsigned pops) { return pushes * push_back() + pops * pop(); }
 
+/// A long queue's chunks have 256 slots, and are freed at once.
+calls long_queue(unsigned used_tickets) { return {reserve(used_tickets)}; }
+
 // clang-format off
 const std::vector<container_scenario> sequence_scenarios = {
     {"a_queue_gets_its_first_segment", queue, {},
@@ -42,6 +45,16 @@ const std::vector<container_scenario> sequence_scenarios = {
      {lanes(3, push_back(), pop()), lanes(2, pop())}},
     {"a_queue_is_refused_a_chunk", queue, used_queue(7, 6) + calls{hold(128), fill_heap()},
      {lane(push_back(), push_back()), lane(let_go(0), push_back()), lane(pop(), pop())}},
+    {"the_last_to_leave_frees_a_chunk", queue, long_queue(253) + 3 * push_back(),
+     {lane(pop(), push_back()), lane(pop()), lanes(2, pop())}},
+    {"a_chunk_is_used_again", queue, long_queue(254) + 2 * push_back() + calls{fill_heap()},
+     {lane(pop()), lane(pop(), push_back())}},
+    {"a_late_producer_frees_a_chunk", queue, long_queue(254),
+     {lane(push_back()), lane(push_back(), pop()), lane(pop(), pop())}},
+    {"consumers_depart_for_producers", queue, long_queue(253) + 2 * push_back(),
+     {lanes(2, pop()), lanes(2, pop()), lane(push_back(), push_back())}},
+    {"a_refused_producer_departs", queue, long_queue(256) + calls{hold(2080), fill_heap()},
+     {lane(push_back()), lane(let_go(0), push_back()), lane(pop(), pop())}},
 
     {"a_list_is_a_stack", list, {push_front()},
      {lane(push_front(), pop()), lane(pop(), push_front()), lane(pop())}},
@@ -55,6 +68,12 @@ const std::vector<container_scenario> sequence_scenarios = {
      {lane(insert_after(1)), lane(remove(1), walk()), lane(walk())}},
     {"lanes_share_a_list", list, {push_front()},
      {lanes(3, insert_anywhere()), lanes(2, insert_anywhere(), pop())}},
+    {"lanes_pop_in_turn", list, 4 * push_front(),
+     {lanes(3, pop()), lanes(2, pop()), lane(push_front(), pop())}},
+    {"a_push_and_a_removal_come_between_lanes", list, 3 * push_front(),
+     {lanes(3, pop()), lane(push_front(), remove(2))}},
+    {"a_run_of_nodes_is_unlinked", list, 4 * push_front() + calls{remove(4), remove(3)},
+     {lane(walk()), lane(remove(2), walk()), lanes(2, pop())}},
 
     {"an_array_gets_its_first_chunks", array, {},
      {lane(push(), size()), lane(push()), lane(push(), size())}},
@@ -87,6 +106,10 @@ const std::vector<planting> sequence_faults = {
      "a_consumer_overtakes_a_producer", "data race"},
     {"exchange_for_the_cas_of_a_link", {fault::unconditional, operation::cas, "cairn__settle"},
      "a_queue_gets_its_first_segment", "not linearizable|free memory"},
+    {"missing_release_of_a_chunk", {fault::omitted, operation::fence, "cairn__depart"},
+     "a_chunk_is_used_again", "data race"},
+    {"exchange_for_the_cas_of_a_pop", {fault::unconditional, operation::cas, "cairn__list_take_in_turn"},
+     "lanes_pop_in_turn", "not linearizable|leaked|invalid|does not end"},
     {"exchange_for_the_cas_of_a_splice", {fault::unconditional, operation::cas, "cairn__list_splice"},
      "a_list_is_a_stack", "not linearizable|does not end|data race"},
     {"missing_undo_of_an_append", {fault::omitted, operation::add, "cairn__array_give_back"},

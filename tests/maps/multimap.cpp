@@ -112,6 +112,14 @@ template <class Key> class multimap_trial {
         boost::compute::vector<cl_uint> counted(queue().get_context());
         subject_.count(all_keys_.begin(), all_keys_.end(), counted);
         EXPECT_TRUE(detail::to_host(counted, queue()) == sizes);
+        std::vector<cl_uchar> present;
+        for (const cl_uint size : sizes) {
+            present.push_back(size != 0);
+        }
+        boost::compute::vector<cl_uchar> flags(queue().get_context());
+        EXPECT_EQ(subject_.contains(all_keys_.begin(), all_keys_.end(), flags),
+                  distinct - std::count(sizes.begin(), sizes.end(), 0U));
+        EXPECT_TRUE(detail::to_host(flags, queue()) == present);
         auto copied = subject_.to_vector();
         std::sort(copied.begin(), copied.end());
         EXPECT_TRUE(copied == entries);

@@ -1,3 +1,6 @@
+#include <cairn/many.hpp>
+
+#include "tests/host/files.hpp"
 #include "tests/maps/nesting.cl.hpp"
 #include "tests/maps/script.hpp"
 
@@ -14,6 +17,39 @@ std::vector<cl_uint> skewed_words() {
         words[i] = i % 1024 < 512 ? i / 64 % vocabulary : random() % vocabulary >> random() % 14;
     }
     return words;
+}
+
+using first_nest = map<cl_uint, tree<cl_int, list<vector<cl_uint>>>>;
+using second_nests = arrays<cairn::queue<multimap<cl_uint, array<set<cl_uint>>>>>;
+
+constexpr cl_uint filed_numbers = 1 << 13;
+
+boost::compute::kernel nesting_kernel(const char *name) {
+    return {program(embedded::tests::nesting_cl), name};
+}
+
+void file_digits(heap &owner, const first_nest &nest) {
+    owner.run(nesting_kernel("file_digits"), range(filed_numbers).in_groups(64), owner, nest);
+}
+
+/// Expects that the digits of each number are where they belong, and nothing else is.
+void expect_filed(const first_nest &nest) {
+    nest.verify();
+    std::vector<int> found(filed_numbers);
+    for (const auto &[ending, by_base] : contents_of(nest)) {
+        for (const auto &[base, numerals] : by_base) {
+            for (const std::vector<cl_uint> &digits : numerals) {
+                cl_uint number = 0;
+                for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit) {
+                    number = number * base + *digit;
+                }
+                ASSERT_EQ(number % 1000, ending);
+                ASSERT_EQ(2 + number % 3, base);
+                ++found.at(number);
+            }
+        }
+    }
+    EXPECT_THAT(found, testing::Each(1));
 }
 
 } // namespace
@@ -48,6 +84,91 @@ TEST(Nesting, AMapOfTreesIsMadeAndDestroyedInKernels) {
     EXPECT_EQ(download(counted), expected);
     groups.clear();
     expect_empty(owner);
+}
+
+TEST(Nesting, TheHostFreesInnerContainersAndARebuildKeepsThem) {
+    heap owner(queue());
+    {
+        first_nest nest(owner);
+        file_digits(owner, nest);
+        nest.reserve(5000);
+        owner.collect();
+        expect_filed(nest);
+        nest.clear();
+        expect_empty(owner);
+        file_digits(owner, nest);
+    }
+    expect_empty(owner);
+}
+
+TEST(Nesting, VerifyLooksIntoInnerContainers) {
+    heap owner(queue());
+    const first_nest nest(owner);
+    file_digits(owner, nest);
+    // The bytes of a map of trees are those of a map of refs to their nodes.
+    const map<cl_uint, ref> alias(owner);
+    const std::size_t root_bytes = alias.buffer().size();
+    queue().enqueue_copy_buffer(nest.buffer(), alias.buffer(), 0, 0, root_bytes);
+    const ref node = alias.to_vector().at(0).second;
+    queue().enqueue_copy_buffer(zeros(root_bytes), alias.buffer(), 0, 0, root_bytes);
+    const std::vector<cl_uint> header = owner.read<cl_uint>(node, 3);
+    owner.write(node, std::vector<cl_uint>(3, ~0U));
+    EXPECT_THAT([&] { nest.verify(); }, fails_with("tree "));
+    owner.write(node, header);
+    expect_filed(nest);
+}
+
+TEST(Nesting, ASnapshotKnowsOfInnerContainers) {
+    const scratch_folder folder;
+    heap owner(queue());
+    const first_nest nest(owner);
+    file_digits(owner, nest);
+    owner.set_root("digits", nest);
+    owner.save(folder / "saved");
+
+    heap loaded = heap::load(queue(), folder / "saved");
+    EXPECT_THAT(([&] { loaded.open<map<cl_uint, ref>>("digits"); }), fails_with("each a vector"));
+    expect_filed(loaded.open<first_nest>("digits"));
+    loaded = heap::load(queue(), folder / "saved");
+    loaded.remove_root("digits");
+    expect_empty(loaded);
+}
+
+TEST(Nesting, ArraysFreeWhatTheyDrop) {
+    heap owner(queue());
+    second_nests nests(owner, 8);
+    owner.run(nesting_kernel("wrap_numbers"), range(128).in_groups(64), owner, nests,
+              zeros(128 * 14));
+    const std::uint64_t blocks = owner.stats().live_blocks;
+    nests.resize(4);
+    nests.verify();
+    EXPECT_EQ(owner.stats().live_blocks, blocks / 2);
+    std::set<cl_uint> numbers;
+    for (const auto &queues : contents_of(nests)) {
+        for (const auto &multimaps : queues) {
+            const auto &[square, sets] = multimaps.at(0).at(0);
+            const cl_uint number = sets.at(0).at(0);
+            EXPECT_EQ(square, number * number);
+            numbers.insert(number);
+        }
+    }
+    EXPECT_EQ(numbers.size(), 64U);
+    EXPECT_EQ(*numbers.rbegin(), 63U);
+    EXPECT_FALSE(nests.empty());
+    nests.clear();
+    EXPECT_TRUE(nests.empty());
+    EXPECT_LT(owner.stats().live_blocks, 32U) << "only the arrays' own chunks are kept";
+    nests.release();
+    expect_empty(owner);
+}
+
+TEST(Nesting, AKernelThatDeclaresOtherInnerContainersIsRefused) {
+    const heap owner(queue(), 1 * mib);
+    const map<cl_uint, tree<cl_int, list<set<cl_uint>>>> of_sets(owner);
+    EXPECT_THAT([&] { nesting_kernel("file_digits").set_arg(1, of_sets); },
+                fails_with("with an inner vector"));
+    EXPECT_THAT([&] { nesting_kernel("count_words").set_arg(1, of_sets); },
+                fails_with("each a tree"));
 }
 
 TEST(Nesting, ZeroedMemoryIsAnEmptySet) {

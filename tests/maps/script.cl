@@ -95,6 +95,9 @@ void enter_or_find(cairn_heap heap, __global subject *map, operation op, outcome
         read_value(looks_up(op) ? subject_lookup(heap, map, op.key)
                                 : subject_find(heap, map, op.key),
                    out);
+        if (looks_up(op) && subject_contains(heap, map, op.key) != (out->status != 0)) {
+            out->status = DAMAGED;
+        }
     }
 }
 #endif

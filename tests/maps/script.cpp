@@ -5,7 +5,7 @@
 namespace cairn::test {
 namespace {
 
-template <class Key> contents contents_of(const set<Key> &keys) {
+template <class Key> contents tags_in(const set<Key> &keys) {
     contents all;
     for (const Key key : keys.to_vector()) {
         all[key] = 0;
@@ -13,7 +13,7 @@ template <class Key> contents contents_of(const set<Key> &keys) {
     return all;
 }
 
-template <class Container> contents contents_of(const Container &entries) {
+template <class Container> contents tags_in(const Container &entries) {
     contents all;
     const auto copied = entries.to_vector();
     for (const auto &[key, value] : copied) {
@@ -36,7 +36,7 @@ template <class Container> class subject_of final : public subject {
 
     contents read() const override {
         container_.verify();
-        contents all = contents_of(container_);
+        contents all = tags_in(container_);
         EXPECT_EQ(container_.size(), all.size()) << "a key is stored twice";
         return all;
     }

@@ -121,6 +121,53 @@ TEST_F(List, EachElementPushedAtTheFrontIsPoppedOnce) {
     EXPECT_TRUE(target.empty());
 }
 
+TEST_F(List, ALongOneIsCopiedSweptAndFreedAmongOtherBlocks) {
+    constexpr std::size_t count = 1 << 17;
+    subject.grow(16 * mib);
+    list<record> other(subject);
+    const std::vector<record> others = make_records(1, count);
+    other.push_front(others.begin(), others.end());
+    const boost::compute::buffer nodes = zeros(count);
+    call_once(list_call::add_anywhere, count, nodes);
+    std::vector<record> expected = target.to_vector();
+    EXPECT_TRUE(sorted(expected) == make_records(0, count));
+
+    // Whole stretches go, from both ends too, and elsewhere every third node.
+    const std::vector<ref> all = download(nodes);
+    std::vector<ref> doomed(count);
+    std::vector<record> kept;
+    for (std::size_t i = 0; i < count; ++i) {
+        if (i / 10'000 % 13 == 0 || i % 3 == 0) {
+            doomed[expected[i].serial] = all[expected[i].serial];
+        } else {
+            kept.push_back(expected[i]);
+        }
+    }
+    call_once(list_call::take_own, count, upload(doomed));
+    EXPECT_TRUE(target.to_vector() == kept);
+    subject.collect();
+    EXPECT_TRUE(target.to_vector() == kept);
+    EXPECT_TRUE(other.to_vector() == others);
+    EXPECT_EQ(subject.stats().live_blocks, count + kept.size());
+
+    const ref last = all[kept.back().serial];
+    subject.write(last, std::vector{all[kept[5].serial]});
+    EXPECT_THAT([&] { target.verify(); }, fails_with("cycle"));
+    subject.write(last, std::vector<ref>{0});
+}
+
+TEST_F(List, ACrowdPopsInOrder) {
+    const std::size_t count = scaled(1 << 12, 1 << 14);
+    const std::vector<record> values = make_records(0, 2 * count);
+    target.push_front(values.begin(), values.end());
+    const boost::compute::buffer pops = zeros(2 * count);
+    call_once(list_call::take_front, count, pops);
+    std::vector<cl_uint> expected(count, 1);
+    expected.resize(2 * count);
+    EXPECT_TRUE(download(pops) == expected);
+    EXPECT_TRUE(target.to_vector() == std::vector(values.begin() + count, values.end()));
+}
+
 TEST_F(List, AFullHeapRefusesInsertsAndLosesNothing) {
     constexpr std::size_t count = 5 << 16;
     const boost::compute::buffer nodes = zeros(count);

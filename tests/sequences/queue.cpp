@@ -185,6 +185,22 @@ TEST(Queue, FillingAndEmptyingRunsInBoundedMemory) {
     expect_gone(subject, target);
 }
 
+TEST(Queue, OneLaunchPushesAndPopsMoreThanTheHeapHolds) {
+    heap subject(queue(), 8 * mib);
+    record_queue target(subject);
+    const std::vector<record> before = make_records(1, 1000);
+    target.push(before.begin(), before.end());
+    std::vector<call> calls = random_calls(1 << 21, 1);
+    for (std::size_t i = 1; i < calls.size(); i += 2) {
+        calls[i].is_push = 0;
+    }
+    calls = make_calls(subject, target, 1 << 12, calls);
+    ASSERT_EQ(refused_pushes(calls), 0U);
+    EXPECT_LT(subject.stats().used_bytes, 1 * mib);
+    expect_conserved(before, calls, target.to_vector());
+    expect_gone(subject, target);
+}
+
 TEST(Queue, AKernelMakesAndDestroysItsOwn) {
     heap subject(queue(), 32 * mib);
     const boost::compute::buffer faults = zeros(1);

@@ -22,7 +22,7 @@ class array_roots : public container {
     void verify() const;
 
   protected:
-    array_roots(const heap &owner, element_type element, std::size_t count);
+    array_roots(const heap &owner, const element_type &element, std::size_t count);
 };
 
 class untyped_array : public array_roots {
@@ -39,7 +39,8 @@ class untyped_array : public array_roots {
     void reserve(std::size_t count);
 
   protected:
-    untyped_array(const heap &owner, element_type element) : array_roots(owner, element, 1) {}
+    untyped_array(const heap &owner, const element_type &element)
+        : array_roots(owner, element, 1) {}
 
     void append(const device_range &values);
     void copy(std::size_t count, const boost::compute::buffer &out) const;
@@ -56,6 +57,7 @@ class untyped_arrays : public array_roots {
 
     /// The number of elements in all the arrays.
     std::size_t size() const;
+    bool empty() const { return size() == 0; }
 
   protected:
     using array_roots::array_roots;

@@ -9,9 +9,11 @@
 #include <cairn/heap.hpp>
 #include <cairn/heap_view.hpp>
 #include <cairn/list.hpp>
+#include <cairn/many.hpp>
 #include <cairn/map.hpp>
 #include <cairn/multimap.hpp>
 #include <cairn/output.hpp>
+#include <cairn/prefix_sums.hpp>
 #include <cairn/program.hpp>
 #include <cairn/queue.hpp>
 #include <cairn/tree.hpp>

@@ -19,11 +19,6 @@ namespace detail {
 class container_state;
 struct container_access;
 struct container_handle;
-
-struct element_type {
-    std::uint32_t size_bytes;
-    numbers made_of;
-};
 } // namespace detail
 
 /// Owns a container's root, which is the kernel argument, and the blocks of the heap that hang from
@@ -64,10 +59,35 @@ class container {
 
 namespace detail {
 
-template <class T> constexpr element_type element_of() {
-    static_assert(!std::is_polymorphic_v<T> && std::is_trivially_destructible_v<T>,
-                  "an element is copied as bytes, so it must be a scalar, vector or plain struct");
-    return {sizeof(T), numbers_in<T>()};
+template <class T> inline constexpr bool is_container = std::is_base_of_v<container, T>;
+
+/// What a kind of container is made of.
+template <class T> struct shape {
+    static_assert(sizeof(T) == 0, "a container in a container needs <cairn/many.hpp>, and is an "
+                                  "array, vector, list, queue, map, set, multimap or tree");
+};
+
+element_type element_holding(const container_layout &inner);
+
+template <class T> element_type element_of() {
+    if constexpr (is_container<T>) {
+        return element_holding(shape<T>::layout_as(shape<T>::kind));
+    } else {
+        static_assert(
+            !std::is_polymorphic_v<T> && std::is_trivially_destructible_v<T>,
+            "an element is copied as bytes, so it must be a scalar, vector or plain struct");
+        return {sizeof(T), numbers_in<T>()};
+    }
+}
+
+inline container_layout sequence_layout(const char *kind, const element_type &element) {
+    return {kind, 1, 0, false, element.size_bytes, element.inner};
+}
+
+/// A copy of an inner container's root would share its blocks.
+template <class T> constexpr void expect_plain() {
+    static_assert(!is_container<T>, "only kernels add and remove inner containers, and "
+                                    "cairn::contents_of copies them to the host");
 }
 
 /// The base of each container class's set_kernel_arg.
@@ -90,6 +110,7 @@ device_range within_buffer(device_range range, std::size_t element_bytes);
 /// that is not copied.
 template <class T, class Iterator>
 device_range range_of(Iterator first, Iterator last, boost::compute::command_queue &queue) {
+    expect_plain<T>();
     const auto count = static_cast<std::uint64_t>(std::distance(first, last));
     if constexpr (std::is_same_v<Iterator, boost::compute::buffer_iterator<T>>) {
         return within_buffer({first.get_buffer(), first.get_index(), count}, sizeof(T));
@@ -104,6 +125,7 @@ device_range range_of(Iterator first, Iterator last, boost::compute::command_que
 template <class T>
 const boost::compute::buffer &resized(boost::compute::vector<T> &out, std::size_t count,
                                       boost::compute::command_queue &queue) {
+    expect_plain<T>();
     if (count > out.capacity() || out.capacity() == 0) {
         out = boost::compute::vector<T>(count, queue.get_context());
     }

@@ -77,6 +77,12 @@ class with_values : public with_keys<Untyped, Key> {
         return this->insert_range(keys, value_range(values, keys.count));
     }
 
+    /// Returns how many entries were erased.
+    template <class Keys> std::size_t erase(Keys first, Keys last) {
+        expect_plain<Value>();
+        return with_keys<Untyped, Key>::erase(first, last);
+    }
+
     /// Sets one value for each key, `missing` if it is absent. Returns how many are present.
     template <class Keys>
     std::size_t find(Keys first, Keys last, boost::compute::vector<Value> &values,

@@ -65,20 +65,22 @@ container_layout layout_with_components(const std::string &kind, std::uint32_t c
                                         std::uint32_t component_bytes, bool is_signed,
                                         bool is_float, std::uint32_t value_bytes);
 
-template <class Key> container_layout keyed_layout(const char *kind, std::uint32_t value_bytes) {
+template <class Key> container_layout keyed_layout(const char *kind, const element_type &value) {
     using component = typename parts_of<Key>::component;
     static_assert(std::is_arithmetic_v<component> && !std::is_same_v<component, bool> &&
                       sizeof(component) <= 8 && sizeof(Key) <= 64,
                   "a key is a built-in scalar or vector of up to 64 bytes, or comes with a "
                   "cairn::custom_key");
-    return layout_with_components(kind, parts_of<Key>::count, sizeof(component),
-                                  std::is_signed_v<component>, std::is_floating_point_v<component>,
-                                  value_bytes);
+    container_layout layout = layout_with_components(
+        kind, parts_of<Key>::count, sizeof(component), std::is_signed_v<component>,
+        std::is_floating_point_v<component>, value.size_bytes);
+    layout.inner = value.inner;
+    return layout;
 }
 
-template <class Key> container_layout custom_layout(const char *kind, std::uint32_t value_bytes) {
+template <class Key> container_layout custom_layout(const char *kind, const element_type &value) {
     static_assert(std::is_trivially_copyable_v<Key>, "a key is copied as bytes");
-    return {kind + std::string("/custom"), 1, sizeof(Key), false, value_bytes};
+    return {kind + std::string("/custom"), 1, sizeof(Key), false, value.size_bytes, value.inner};
 }
 
 } // namespace detail

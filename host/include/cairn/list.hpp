@@ -9,7 +9,6 @@ namespace cairn {
 
 namespace detail {
 
-/// Calls that visit every node follow the links one by one, on a single work-item.
 class untyped_list : public container {
   public:
     std::size_t size() const;
@@ -26,7 +25,7 @@ class untyped_list : public container {
     void verify() const;
 
   protected:
-    untyped_list(const heap &owner, element_type element);
+    untyped_list(const heap &owner, const element_type &element);
 
     void push_front(const device_range &values);
     void copy(const boost::compute::buffer &out) const;

@@ -48,15 +48,13 @@ class map : public detail::with_values<detail::untyped_map, Key, Value> {
   public:
     /// A size hint acts as reserve().
     explicit map(const heap &owner, std::size_t size_hint = 0)
-        : map::with_values(owner,
-                           detail::keyed_layout<Key>("map", detail::element_of<Value>().size_bytes),
+        : map::with_values(owner, detail::keyed_layout<Key>("map", detail::element_of<Value>()),
                            detail::numbers_in<Value>(), size_hint) {}
 
     /// For kernels that declare it with CAIRN_CUSTOM_MAP. Throws if the source does not build.
     map(const heap &owner, const custom_key &functions, std::size_t size_hint = 0)
-        : map::with_values(
-              owner, detail::custom_layout<Key>("map", detail::element_of<Value>().size_bytes),
-              detail::numbers_in<Value>(), size_hint, &functions) {}
+        : map::with_values(owner, detail::custom_layout<Key>("map", detail::element_of<Value>()),
+                           detail::numbers_in<Value>(), size_hint, &functions) {}
 
     // Each update gives an absent key the value that comes with it, and returns how many keys were
     // absent. If the heap fills up it throws, and has made each of the other updates once.
@@ -111,12 +109,12 @@ template <class Key> class set : public detail::with_keys<detail::untyped_map, K
   public:
     /// A size hint acts as reserve().
     explicit set(const heap &owner, std::size_t size_hint = 0)
-        : set::with_keys(owner, detail::keyed_layout<Key>("set", 0), detail::numbers::opaque,
+        : set::with_keys(owner, detail::keyed_layout<Key>("set", {}), detail::numbers::opaque,
                          size_hint) {}
 
     /// For kernels that declare it with CAIRN_CUSTOM_SET. Throws if the source does not build.
     set(const heap &owner, const custom_key &functions, std::size_t size_hint = 0)
-        : set::with_keys(owner, detail::custom_layout<Key>("set", 0), detail::numbers::opaque,
+        : set::with_keys(owner, detail::custom_layout<Key>("set", {}), detail::numbers::opaque,
                          size_hint, &functions) {}
 
     /// Adds the keys that are absent, and returns how many. If the heap fills up it throws, and

@@ -40,15 +40,15 @@ class multimap : public detail::with_values<detail::untyped_multimap, Key, Value
   public:
     /// A hint acts as reserve().
     explicit multimap(const heap &owner, std::size_t key_hint = 0)
-        : multimap::with_values(
-              owner, detail::keyed_layout<Key>("multimap", detail::element_of<Value>().size_bytes),
-              detail::numbers_in<Value>(), key_hint) {}
+        : multimap::with_values(owner,
+                                detail::keyed_layout<Key>("multimap", detail::element_of<Value>()),
+                                detail::numbers_in<Value>(), key_hint) {}
 
     /// For kernels that declare it with CAIRN_CUSTOM_MULTIMAP. Throws if the source does not build.
     multimap(const heap &owner, const custom_key &functions, std::size_t key_hint = 0)
-        : multimap::with_values(
-              owner, detail::custom_layout<Key>("multimap", detail::element_of<Value>().size_bytes),
-              detail::numbers_in<Value>(), key_hint, &functions) {}
+        : multimap::with_values(owner,
+                                detail::custom_layout<Key>("multimap", detail::element_of<Value>()),
+                                detail::numbers_in<Value>(), key_hint, &functions) {}
 
     /// Adds each value to its key. If the heap fills up it throws, and keeps those that fitted.
     template <class Keys, class Values> void insert(Keys first, Keys last, Values values) {
@@ -58,6 +58,7 @@ class multimap : public detail::with_values<detail::untyped_multimap, Key, Value
 
     /// Takes out all the values of these keys, and returns how many.
     template <class Keys> std::size_t erase(Keys first, Keys last) {
+        detail::expect_plain<Value>();
         return this->erase_values(this->key_range(first, last));
     }
 
@@ -92,7 +93,6 @@ class multimap : public detail::with_values<detail::untyped_multimap, Key, Value
     using one_each = detail::with_values<detail::untyped_multimap, Key, Value>;
 
     // These take a key to have one value.
-    using one_each::contains;
     using one_each::find;
     using one_each::to_map;
 };

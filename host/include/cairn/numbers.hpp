@@ -6,11 +6,19 @@
 #include <boost/compute/type_traits/is_vector_type.hpp>
 #include <boost/compute/type_traits/scalar_type.hpp>
 
+#include <cstdint>
+#include <string>
 #include <type_traits>
 
 namespace cairn::detail {
 
 enum class numbers { opaque, integers, floats };
+
+struct element_type {
+    std::uint32_t size_bytes;
+    numbers made_of;
+    std::string inner = {}; ///< see container_layout
+};
 
 /// The component of a cl_float4 or of Boost.Compute's float4_, or else the type itself.
 template <class T, class = void> struct component_of { using type = T; };

@@ -28,7 +28,7 @@ class untyped_output : public container {
     void verify() const;
 
   protected:
-    untyped_output(const heap &owner, element_type element, std::size_t rows);
+    untyped_output(const heap &owner, const element_type &element, std::size_t rows);
 
     void flatten_to(const boost::compute::buffer &offsets, const value_room &room_for) const;
 };
@@ -39,7 +39,9 @@ class untyped_output : public container {
 template <class T> class output : public detail::with_rows<detail::untyped_output, T> {
   public:
     output(const heap &owner, std::size_t rows)
-        : output::with_rows(owner, detail::element_of<T>(), rows) {}
+        : output::with_rows(owner, detail::element_of<T>(), rows) {
+        static_assert(!detail::is_container<T>, "an output cannot own containers");
+    }
 };
 
 } // namespace cairn

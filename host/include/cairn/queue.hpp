@@ -22,7 +22,7 @@ class untyped_queue : public container {
     void verify() const;
 
   protected:
-    untyped_queue(const heap &owner, element_type element);
+    untyped_queue(const heap &owner, const element_type &element);
 
     void push(const device_range &values);
     void copy(const boost::compute::buffer &out) const;

@@ -35,9 +35,8 @@ class tree : public detail::with_values<detail::untyped_tree, Key, Value> {
 
   public:
     explicit tree(const heap &owner)
-        : tree::with_values(
-              owner, detail::keyed_layout<Key>("tree", detail::element_of<Value>().size_bytes),
-              detail::numbers_in<Value>()) {}
+        : tree::with_values(owner, detail::keyed_layout<Key>("tree", detail::element_of<Value>()),
+                            detail::numbers_in<Value>()) {}
 };
 
 } // namespace cairn

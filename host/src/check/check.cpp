@@ -52,6 +52,7 @@ step_list steps_for(const check_options &options) {
         steps.emplace_back(kind, [kind](trial &on) { return check_container(on, kind); });
     }
     steps.emplace_back("map updates", check_updates);
+    steps.emplace_back("nesting", check_nesting);
     return steps;
 }
 

@@ -42,10 +42,10 @@ cl_uint check_output(trial &on, cl_uint turns) {
 }
 
 /// Returns the number of operations.
-cl_uint check_with_ledger(trial &on, heap &subject, const std::string &kind, cl_uint turns) {
+cl_uint check_with_ledger(trial &on, heap &subject, const std::string &kind, cl_uint containers,
+                          cl_uint turns) {
     constexpr std::size_t root_words = 16; // more than any kind's root takes
     enum { wrong = 4, first_line };        // in a ledger
-    const cl_uint containers = on.crowd() / 64;
     const cl_uint ids = turns * on.crowd();
     const std::array<cl_uint, wrong> settings = {containers, turns, on.random(), ids};
     const boost::compute::buffer roots = on.zeros(containers * root_words);
@@ -71,9 +71,15 @@ cl_uint check_with_ledger(trial &on, heap &subject, const std::string &kind, cl_
 std::string check_container(trial &on, const std::string &kind) {
     heap subject(on.queue(), 8 * heap::min_bytes + heap_bytes_for(on, 2048));
     std::uint64_t operations = 0;
-    on.repeat(0.2, 16, [&](cl_uint turns) {
+    // A queue frees its chunks at once after about 2^14 pushes, which three turns in five make.
+    constexpr cl_uint long_turns = 1 << 16;
+    const bool is_long = kind == "long_queue";
+    on.repeat(0.2, is_long ? std::max(long_turns / on.crowd(), 2U) : 16, [&](cl_uint turns) {
+        const cl_uint containers =
+            is_long ? std::max(turns * on.crowd() / long_turns, 1U) : on.crowd() / 64;
         operations += kind == "output" ? check_output(on, turns)
-                                       : check_with_ledger(on, subject, kind, turns);
+                                       : check_with_ledger(on, subject, is_long ? "queue" : kind,
+                                                           containers, turns);
     });
     return std::to_string(operations) + " turns by " + std::to_string(on.crowd()) + " work-items";
 }

@@ -22,10 +22,11 @@ std::string check_stress(trial &on);
 
 /// `kind` is one of container_kinds.
 std::string check_container(trial &on, const std::string &kind);
-constexpr std::array container_kinds = {"output",     "array",     "vector",  "list",
-                                        "queue",      "map",       "set",     "tree",
-                                        "best_first", "wide_keys", "multimap"};
+constexpr std::array container_kinds = {"output",     "array",     "vector",   "list",
+                                        "queue",      "map",       "set",      "tree",
+                                        "best_first", "wide_keys", "multimap", "long_queue"};
 
 std::string check_updates(trial &on);
+std::string check_nesting(trial &on);
 
 } // namespace cairn::detail

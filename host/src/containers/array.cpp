@@ -1,6 +1,6 @@
 #include <cairn/array.hpp>
 
-#include "host/src/containers/container_state.hpp"
+#include "host/src/containers/many.hpp"
 #include "structures/array/bulk.cl.hpp"
 #include "structures/array/bulk_growth.cl.hpp"
 
@@ -68,10 +68,11 @@ std::shared_ptr<container_state> make_array(heap_state &heap) {
     return std::make_shared<array_state>(heap);
 }
 
-array_roots::array_roots(const heap &owner, element_type element, std::size_t count)
-    : container(owner, {"array", 1, 0, false, element.size_bytes}, element.made_of, count) {}
+array_roots::array_roots(const heap &owner, const element_type &element, std::size_t count)
+    : container(owner, sequence_layout("array", element), element.made_of, count) {}
 
 void array_roots::clear() {
+    release_inner(state());
     state().run("clear_arrays", state().root_count, static_cast<cl_uint>(state().root_count));
 }
 
@@ -91,6 +92,7 @@ void array_roots::verify() const {
         throw corrupt_heap((count == 1 ? "the array" : "array " + std::to_string(index)) +
                            " is corrupt: " + faults.at(fault));
     }
+    verify_inner(state());
 }
 
 std::size_t untyped_array::size() const { return whole().root<cairn__array>().claims; }
@@ -145,6 +147,7 @@ std::size_t untyped_arrays::count() const { return state().root_count; }
 
 void untyped_arrays::resize(std::size_t count) {
     if (count < state().root_count) {
+        release_inner(state(), count);
         destroy_arrays(state(), count);
     }
     state().resize_roots(count);

@@ -2,8 +2,10 @@
 
 #include "host/src/containers/container_state.hpp"
 #include "host/src/containers/key_forms.hpp"
+#include "host/src/containers/many.hpp"
 #include "host/src/program/parameters.hpp"
 
+#include <cstring>
 #include <tuple>
 
 namespace cairn {
@@ -21,22 +23,36 @@ void check_argument(const detail::container_state &given, const boost::compute::
     if (declared.is_known() && (declared.is_heap() || !declared.is_memory)) {
         throw differs("no container", to_string(given.layout));
     }
-    const auto [kind, words] =
-        declared_container(kernel.get_program(), given.heap.queue.get_device(), declared.type);
-    if (kind.empty()) {
-        return;
-    }
-    const cairn__declaration facts{words[0], words[1], words[2], words[3]};
-    container_layout layout =
-        layout_with_form(kind, facts.key_bytes, facts.key_form, facts.element_bytes);
-    layout.version = given.layout.version;
-    if (layout != given.layout) {
-        throw differs(to_string(layout), to_string(given.layout));
-    }
-    const bool has_floats = facts.numbers == CAIRN__FLOATS;
-    if (facts.numbers != CAIRN__OPAQUE &&
-        clash(has_floats ? numbers::floats : numbers::integers, given.made_of)) {
-        throw differs(has_floats ? "floats" : "integers", has_floats ? "integers" : "floats");
+    // An element's type is known only by the name that it was declared with.
+    std::string type = declared.type;
+    container_layout ours = singular(given.layout);
+    for (bool is_inner = false;; is_inner = true, ours = inner_layout(ours)) {
+        const auto [kind, words] =
+            declared_container(kernel.get_program(), given.heap.queue.get_device(), type);
+        if (kind.empty()) {
+            return;
+        }
+        cairn__declaration facts{};
+        static_assert(sizeof(facts) == sizeof(words));
+        std::memcpy(&facts, words.data(), sizeof(facts));
+        container_layout theirs =
+            layout_with_form(kind, facts.key_bytes, facts.key_form, facts.element_bytes);
+        const std::string described = (is_inner ? "with an inner " : "") + to_string(theirs);
+        theirs.version = ours.version;
+        theirs.inner = facts.numbers == CAIRN__OPAQUE ? ours.inner : "";
+        if (theirs != ours) {
+            throw differs(described, to_string(given.layout));
+        }
+        const bool has_floats = facts.numbers == CAIRN__FLOATS;
+        if (!is_inner && facts.numbers != CAIRN__OPAQUE &&
+            clash(has_floats ? numbers::floats : numbers::integers, given.made_of)) {
+            throw differs(has_floats ? "floats" : "integers", has_floats ? "integers" : "floats");
+        }
+        if (ours.inner.empty()) {
+            return;
+        }
+        type.assign(facts.element_type,
+                    std::find(facts.element_type, std::end(facts.element_type), '\0'));
     }
 }
 
@@ -57,7 +73,7 @@ detail::device_range detail::within_buffer(device_range range, std::size_t eleme
 
 bool operator==(const container_layout &left, const container_layout &right) {
     const auto fields = [](const container_layout &l) {
-        return std::tie(l.kind, l.version, l.key_bytes, l.key_is_signed, l.element_bytes);
+        return std::tie(l.kind, l.version, l.key_bytes, l.key_is_signed, l.element_bytes, l.inner);
     };
     return fields(left) == fields(right);
 }
@@ -73,7 +89,8 @@ std::string to_string(const container_layout &layout) {
                                  : layout.element_bytes == 0 ? keys
                                                              : keys + " and " + sized + "values";
     return layout.kind.substr(0, slash) + " of " + contents +
-           (layout.version != 1 ? " in layout " + std::to_string(layout.version) : "");
+           (layout.version != 1 ? " in layout " + std::to_string(layout.version) : "") +
+           (layout.inner.empty() ? "" : ", each a " + to_string(detail::inner_layout(layout)));
 }
 
 container::container(const heap &owner, const container_layout &layout, detail::numbers made_of,

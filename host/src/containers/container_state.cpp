@@ -1,5 +1,7 @@
 #include "host/src/containers/container_state.hpp"
 
+#include "host/src/containers/many.hpp"
+
 #include <algorithm>
 
 namespace cairn::detail {
@@ -30,6 +32,7 @@ std::string container_state::stand_in_types() const {
 
 void container_state::release() {
     if (roots.get().size() > small_roots_bytes || !all_zero(container_state::store())) {
+        release_inner(*this);
         free_blocks();
         fill_roots(0, roots.get().size(), 0);
         reload();
@@ -126,7 +129,7 @@ std::size_t container_state::group_of(bulk_kernel which) {
 }
 
 boost::compute::kernel &container_state::kernel(bulk_kernel which) {
-    boost::compute::kernel &found = kernels_[which.name];
+    boost::compute::kernel &found = kernels_[{which.name, which.source}];
     if (found.get() == nullptr) {
         const char *source = which.source != nullptr ? which.source : source_;
         found = {cached_program(heap.context, stand_in_types() + source), which.name};
@@ -136,11 +139,7 @@ boost::compute::kernel &container_state::kernel(bulk_kernel which) {
 
 container_handle::container_handle(std::shared_ptr<heap_state> owner,
                                    const container_layout &layout, std::size_t root_count)
-    : heap(std::move(owner)), state(make_state(*heap, layout.kind)) {
-    if (!state || layout.version != 1) {
-        throw error("this release of Cairn has no " + to_string(layout));
-    }
-    state->layout = layout;
+    : heap(std::move(owner)), state(make_state(*heap, layout)) {
     state->serial = heap->tenants_made++;
     state->ordinal = heap->next_ordinal++;
     state->resize_roots(root_count);

@@ -129,7 +129,7 @@ class container_state : public tenant {
     std::size_t root_bytes_;
     std::size_t header_bytes_;
     boost::compute::buffer workspace_;
-    std::map<std::string, boost::compute::kernel> kernels_;
+    std::map<std::pair<std::string, const char *>, boost::compute::kernel> kernels_;
 };
 
 /// An OpenCL C struct of this size, with the alignment that the size allows.
@@ -148,8 +148,9 @@ struct container_handle {
     std::shared_ptr<container_state> state;
 };
 
-/// The state of a kind of container, with no roots yet; null if there is no such kind.
-std::shared_ptr<container_state> make_state(heap_state &heap, const std::string &kind);
+/// A state with no roots yet, which the heap does not know of and which frees nothing by itself.
+/// Throws for a layout that this release does not have.
+std::shared_ptr<container_state> make_state(heap_state &heap, const container_layout &layout);
 
 /// Frees what `to` holds and gives it the blocks of `from`, which has the same layout and count.
 void move_contents(heap_state &heap, tenant &from, tenant &to);

@@ -1,10 +1,11 @@
 #include <cairn/list.hpp>
 
-#include "host/src/containers/container_state.hpp"
+#include "host/src/containers/many.hpp"
 #include "structures/list/bulk.cl.hpp"
 #include "structures/list/bulk_growth.cl.hpp"
 
 #include <array>
+#include <unordered_map>
 
 namespace cairn::detail {
 
@@ -12,18 +13,91 @@ namespace cairn::detail {
 
 namespace {
 
-constexpr cl_uint nodes_per_stretch = 1 << 14;
+using stretches = std::vector<cairn__list_stretch>;
 
-/// Runs a walking kernel to the end of the list, and calls `after` with each stretch's result.
-template <class After, class... Args>
-void walk_list(container_state &list, const char *kernel, After after, const Args &...args) {
-    const boost::compute::buffer state = list.zeroed_scratch(sizeof(cairn__list_walk));
-    cairn__list_walk walk{};
+[[noreturn]] void throw_corrupt_list(const std::string &fault) {
+    throw corrupt_heap("the list is corrupt: " + fault);
+}
+
+/// The sound stretches that begin at the heap's landmarks, by their first nodes.
+std::unordered_map<ref, cairn__list_stretch> walk_from_landmarks(container_state &list,
+                                                                 std::uint64_t refs) {
+    const auto windows = static_cast<cl_uint>(refs / CAIRN__LIST_WINDOW);
+    const boost::compute::buffer found = list.scratch(windows * sizeof(cairn__list_stretch));
+    const boost::compute::buffer &count = list.zeroed_workspace(sizeof(cl_uint));
+    list.run("walk_from_landmarks", windows, windows, found, count);
+    stretches all(list.read<cl_uint>(count));
+    list.read(found, 0, all.size() * sizeof(cairn__list_stretch), all.data());
+    std::unordered_map<ref, cairn__list_stretch> known(all.size());
+    for (const cairn__list_stretch &stretch : all) {
+        known[stretch.first] = stretch;
+    }
+    return known;
+}
+
+/// Cuts a list into stretches, and throws if its links are broken. Walking from all landmarks at
+/// once may visit the whole heap, so it is put off until one work-item has walked about as long.
+stretches cut_up(container_state &list) {
+    constexpr std::array faults{"", "a link leads to no live block of the right size",
+                                "a node is half removed", "its links form a cycle"};
+    const boost::compute::device device = list.heap.queue.get_device();
+    const std::uint64_t lanes = std::uint64_t{device.compute_units()} *
+                                ((device.type() & CL_DEVICE_TYPE_GPU) != 0 ? 256 : 8);
+    const std::uint64_t refs = list.heap.size_bytes() / CAIRN__GRANULE_BYTES;
+    std::optional<std::unordered_map<ref, cairn__list_stretch>> known;
+    stretches all;
+    std::uint64_t nodes = 0;
     do {
-        list.run_one(kernel, nodes_per_stretch, state, args...);
-        walk = list.read<cairn__list_walk>(state);
-        after(walk);
-    } while (walk.next != 0);
+        if (!known && nodes * lanes >= refs) {
+            known = walk_from_landmarks(list, refs);
+        }
+        const ref first = all.empty() ? 0 : all.back().next;
+        if (known && known->count(first) != 0) {
+            all.push_back(known->at(first));
+        } else {
+            const boost::compute::buffer &found = list.workspace(sizeof(cairn__list_stretch));
+            list.run_one("walk", first, cl_uint{known.has_value()}, found);
+            all.push_back(list.read<cairn__list_stretch>(found));
+        }
+        nodes += all.back().nodes;
+        if (all.back().fault != CAIRN__LIST_SOUND || nodes > refs) {
+            throw_corrupt_list(nodes > refs ? faults[CAIRN__LIST_CYCLE]
+                                            : faults.at(all.back().fault));
+        }
+    } while (all.back().next != 0);
+    return all;
+}
+
+/// Runs a kernel with a work-item for each stretch, and gives the list's first element.
+template <class Argument>
+ref run_on_stretches(container_state &list, const char *kernel, stretches all,
+                     const Argument &argument) {
+    ref following = 0;
+    for (auto stretch = all.rbegin(); stretch != all.rend(); ++stretch) {
+        stretch->next = following;
+        following = stretch->first_kept != 0 ? stretch->first_kept : following;
+    }
+    cl_uint before = 0;
+    for (cairn__list_stretch &stretch : all) {
+        before += std::exchange(stretch.elements, before);
+    }
+    const std::size_t bytes = all.size() * sizeof(cairn__list_stretch);
+    list.write(list.workspace(bytes), 0, bytes, all.data());
+    list.run(kernel, all.size(), list.workspace(bytes), static_cast<cl_uint>(all.size()), argument);
+    return following;
+}
+
+/// The same stretches, after a check that they have as many elements as the list's size says.
+stretches counted(container_state &list, stretches all) {
+    std::size_t elements = 0;
+    for (const cairn__list_stretch &stretch : all) {
+        elements += stretch.elements;
+    }
+    if (const cl_uint size = list.root<cairn__list>().size; elements != size) {
+        throw_corrupt_list("its size is " + std::to_string(size) + ", but it has " +
+                           std::to_string(elements) + " elements");
+    }
+    return all;
 }
 
 class list_state final : public container_state {
@@ -33,16 +107,17 @@ class list_state final : public container_state {
 
     bool can_tidy() const override { return true; }
     void tidy() override {
-        walk_list(*this, "sweep", [](const cairn__list_walk &) {});
+        const stretches all = cut_up(*this);
+        if (std::any_of(all.begin(), all.end(),
+                        [](const cairn__list_stretch &one) { return one.nodes != one.elements; })) {
+            fill_roots(offsetof(cairn__list, first), sizeof(ref),
+                       run_on_stretches(*this, "sweep_stretches", all, cl_uint{true}));
+        }
     }
 
   private:
     void free_blocks() override {
-        const boost::compute::buffer &nodes = workspace(nodes_per_stretch * sizeof(ref));
-        const auto free_nodes = [&](const cairn__list_walk &walk) {
-            run("free_nodes", walk.count, nodes, walk.count);
-        };
-        walk_list(*this, "list_nodes", free_nodes, nodes, cl_uint{true});
+        run_on_stretches(*this, "sweep_stretches", cut_up(*this), cl_uint{false});
     }
 };
 
@@ -52,8 +127,12 @@ std::shared_ptr<container_state> make_list(heap_state &heap) {
     return std::make_shared<list_state>(heap);
 }
 
-untyped_list::untyped_list(const heap &owner, element_type element)
-    : container(owner, {"list", 1, 0, false, element.size_bytes}, element.made_of) {}
+void copy_list(container_state &list, const boost::compute::buffer &out) {
+    run_on_stretches(list, "copy_stretches", counted(list, cut_up(list)), out);
+}
+
+untyped_list::untyped_list(const heap &owner, const element_type &element)
+    : container(owner, sequence_layout("list", element), element.made_of) {}
 
 std::size_t untyped_list::size() const { return whole().root<cairn__list>().size; }
 
@@ -62,19 +141,8 @@ void untyped_list::clear() { state().release(); }
 void untyped_list::sweep() { state().tidy(); }
 
 void untyped_list::verify() const {
-    constexpr std::array faults{"", "a link leads to no live block of the right size",
-                                "a node is half removed", "its links form a cycle"};
-    std::size_t elements = 0;
-    walk_list(state(), "verify", [&](const cairn__list_walk &walk) {
-        if (walk.fault != 0) {
-            throw corrupt_heap(std::string("the list is corrupt: ") + faults.at(walk.fault));
-        }
-        elements += walk.count;
-    });
-    if (const cl_uint size = state().root<cairn__list>().size; elements != size) {
-        throw corrupt_heap("the list is corrupt: its size is " + std::to_string(size) +
-                           ", but it has " + std::to_string(elements) + " elements");
-    }
+    counted(state(), cut_up(state()));
+    verify_inner(state());
 }
 
 void untyped_list::push_front(const device_range &values) {
@@ -105,14 +173,6 @@ void untyped_list::push_front(const device_range &values) {
     state().run("link_nodes", count, nodes, count);
 }
 
-void untyped_list::copy(const boost::compute::buffer &out) const {
-    const boost::compute::buffer &nodes = state().workspace(nodes_per_stretch * sizeof(ref));
-    cl_ulong copied = 0;
-    const auto copy_values = [&](const cairn__list_walk &walk) {
-        state().run("copy_values", walk.count, nodes, walk.count, out, copied);
-        copied += walk.count;
-    };
-    walk_list(state(), "list_nodes", copy_values, nodes, cl_uint{false});
-}
+void untyped_list::copy(const boost::compute::buffer &out) const { copy_list(state(), out); }
 
 } // namespace cairn::detail

@@ -1,6 +1,7 @@
 #include <cairn/map.hpp>
 
 #include "host/src/containers/keyed_calls.hpp"
+#include "host/src/containers/many.hpp"
 #include "host/src/containers/map_state.hpp"
 #include "structures/map/bulk.cl.hpp"
 #include "structures/map/bulk_update.cl.hpp"
@@ -172,7 +173,10 @@ std::size_t untyped_map::size() const {
     return own.place_entries(own.share_out());
 }
 
-void untyped_map::verify() const { as_map(state()).verify(); }
+void untyped_map::verify() const {
+    as_map(state()).verify();
+    verify_inner(state());
+}
 
 void untyped_map::reserve(std::size_t entries) { as_map(state()).reserve(entries); }
 

@@ -1,6 +1,7 @@
 #include <cairn/multimap.hpp>
 
 #include "host/src/containers/keyed_calls.hpp"
+#include "host/src/containers/many.hpp"
 #include "host/src/containers/map_state.hpp"
 #include "structures/multimap/bulk.cl.hpp"
 
@@ -61,7 +62,10 @@ std::size_t untyped_multimap::size() const {
     return own.place(own.share_out(), "count_values");
 }
 
-void untyped_multimap::verify() const { as_map(state()).verify(); }
+void untyped_multimap::verify() const {
+    as_map(state()).verify();
+    verify_inner(state());
+}
 
 void untyped_multimap::reserve(std::size_t keys) { as_map(state()).reserve(keys); }
 

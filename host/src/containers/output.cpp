@@ -218,7 +218,7 @@ void output_state::load(const std::vector<std::byte> &stored) {
     write(roots.get(), sizeof(seen_), words_bytes, words.data());
 }
 
-untyped_output::untyped_output(const heap &owner, element_type element, std::size_t rows)
+untyped_output::untyped_output(const heap &owner, const element_type &element, std::size_t rows)
     : container(owner, {"output", 1, 0, false, element.size_bytes}, element.made_of, rows) {
     as_output(state()).take_first_lease();
 }

@@ -1,5 +1,6 @@
 #include <cairn/queue.hpp>
 
+#include "host/src/containers/many.hpp"
 #include "host/src/containers/queue_rounds.hpp"
 #include "structures/queue/bulk.cl.hpp"
 #include "structures/queue/bulk_growth.cl.hpp"
@@ -40,7 +41,7 @@ queue_summary summarise_queue(container_state &queue) {
     if (found.heap_has_refusals != 0) {
         expect_no_refusals(queue.heap, read_counts(queue.heap));
     }
-    return {found.segments, std::uint64_t{found.head} << 32 | found.pops,
+    return {std::uint64_t{found.head} << 32 | found.pops,
             std::accumulate(std::begin(found.counts), std::end(found.counts), std::uint64_t{0})};
 }
 
@@ -48,23 +49,14 @@ void limit_poppers(container_state &queue, cl_uint work_items) {
     queue.fill_roots(offsetof(cairn__queue, poppers), sizeof(work_items), work_items);
 }
 
-untyped_queue::untyped_queue(const heap &owner, element_type element)
-    : container(owner, {"queue", 1, 0, false, element.size_bytes}, element.made_of) {}
+untyped_queue::untyped_queue(const heap &owner, const element_type &element)
+    : container(owner, sequence_layout("queue", element), element.made_of) {}
 
 std::size_t untyped_queue::size() const { return summarise_queue(state()).size; }
 
 void untyped_queue::clear() { state().release(); }
 
-void untyped_queue::verify() const {
-    constexpr std::array faults{
-        "", "its tail is not its last segment", "a link leads to no live block of the right size",
-        "a segment has had more pops than pushes", "a segment was used before its turn"};
-    const boost::compute::buffer &finding = state().workspace(sizeof(cl_uint));
-    state().run_one("verify", finding);
-    if (const auto fault = state().read<cl_uint>(finding); fault != 0) {
-        throw corrupt_heap(std::string("the queue is corrupt: ") + faults.at(fault));
-    }
-}
+void untyped_queue::verify() const { verify_each(state()); }
 
 void untyped_queue::push(const device_range &values) {
     const boost::compute::buffer &report = whole().workspace(sizeof(cairn__queue_run));
@@ -90,15 +82,9 @@ void untyped_queue::push(const device_range &values) {
 }
 
 void untyped_queue::copy(const boost::compute::buffer &out) const {
-    const queue_summary now = summarise_queue(state());
-    if (now.size > UINT32_MAX) {
-        throw error("cannot copy a queue of 2^32 elements or more");
-    }
-    const auto chunks = static_cast<cl_uint>(now.segments * CAIRN__QUEUE_MOST_CHUNKS);
-    const boost::compute::buffer &offsets = state().workspace((chunks + 1) * sizeof(cl_uint));
-    state().run("visit_chunks", chunks, chunks, offsets, boost::compute::buffer());
-    state().heap.sums.scan(offsets, chunks);
-    state().run("visit_chunks", chunks, chunks, offsets, out);
+    flatten_entries(state(), 0, state().scratch(2 * sizeof(cl_uint)), [&](std::size_t) {
+        return std::array{boost::compute::buffer(), out};
+    });
 }
 
 } // namespace cairn::detail

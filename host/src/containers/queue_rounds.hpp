@@ -7,7 +7,6 @@ namespace cairn::detail {
 
 /// The state of a queue between launches.
 struct queue_summary {
-    std::size_t segments;
     std::uint64_t front; ///< changes with every pop
     std::uint64_t size;
 };

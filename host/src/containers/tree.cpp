@@ -2,6 +2,7 @@
 
 #include "host/src/containers/key_forms.hpp"
 #include "host/src/containers/levels.hpp"
+#include "host/src/containers/many.hpp"
 #include "structures/tree/bulk.cl.hpp"
 
 namespace cairn::detail {
@@ -34,7 +35,10 @@ std::shared_ptr<container_state> make_tree(heap_state &heap) {
 
 std::size_t untyped_tree::size() const { return list_forks(whole()).leaves; }
 
-void untyped_tree::verify() const { list_forks(state()); }
+void untyped_tree::verify() const {
+    list_forks(state());
+    verify_inner(state());
+}
 
 void untyped_tree::compact() { prune_forks(state(), true); }
 

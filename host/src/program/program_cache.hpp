@@ -24,7 +24,7 @@ boost::compute::program cached_program(const boost::compute::context &context,
 /// What a device's compiler made of a type in a user's program.
 struct type_facts {
     std::string kind; ///< empty if nothing is known
-    std::array<cl_uint, 4> words{};
+    std::array<cl_uint, 20> words{};
 };
 
 /// What `find` gave when it was first asked this of the program.

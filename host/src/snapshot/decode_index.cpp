@@ -84,8 +84,11 @@ void take_root(std::string_view &index, census &blocks) {
     stored_root &root = blocks.roots[name];
     root.info = {name, record.block, std::nullopt, record.container_count};
     if (!kind.empty()) {
-        root.info.layout = container_layout{kind, record.version, record.key_bytes,
-                                            record.key_is_signed != 0, record.element_bytes};
+        const std::size_t space = kind.find(' ');
+        root.info.layout = container_layout{
+            kind.substr(0, space), record.version,
+            record.key_bytes,      record.key_is_signed != 0,
+            record.element_bytes,  space != std::string::npos ? kind.substr(space + 1) : ""};
     }
     const auto *first = reinterpret_cast<const std::byte *>(bytes.data());
     root.bytes.assign(first, first + bytes.size());

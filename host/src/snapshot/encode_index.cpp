@@ -21,12 +21,13 @@ void append_region(std::string &index, const census &blocks, const region &part)
 
 void append_root(std::string &index, const stored_root &root) {
     const container_layout layout = root.info.layout.value_or(container_layout{"", 0});
+    const std::string kind = layout.kind + (layout.inner.empty() ? "" : " ") + layout.inner;
     append_record(index,
-                  format::root_record{count_of(root.info.name.size()), count_of(layout.kind.size()),
+                  format::root_record{count_of(root.info.name.size()), count_of(kind.size()),
                                       root.bytes.size(), root.info.block, root.info.container_count,
                                       layout.version, layout.key_bytes,
                                       layout.key_is_signed ? 1U : 0U, layout.element_bytes});
-    index += root.info.name + layout.kind;
+    index += root.info.name + kind;
     index.append(reinterpret_cast<const char *>(root.bytes.data()), root.bytes.size());
 }
 

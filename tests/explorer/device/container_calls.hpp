@@ -23,7 +23,7 @@ enum class verb {
     push,
     push_n,  ///< `key` elements, up to 8
     extend,  ///< `key` elements, unwritten
-    reserve, ///< also of a map or set, in a set-up
+    reserve, ///< also of a map or set, in a set-up; there it uses up `key` tickets of a long queue
     size,
     read, ///< at index `key`
     // Traversals, which list keys or else values. Others may change the container meanwhile.

@@ -11,6 +11,23 @@ CAIRN_QUEUE(fifo, small_element)
 CAIRN_LIST(chain, small_element)
 CAIRN_ARRAY(log, large_element)
 
+namespace {
+
+/// Makes a new queue like one that has been long, and has used this many tickets of its segment.
+void age(cairn_heap heap, fifo *root, uint tickets) {
+    const cairn__segment_shape shape = cairn__shape_of(CAIRN__LAST_ORDER, sizeof(small_element));
+    auto *segment = static_cast<cairn__segment *>(
+        cairn_calloc(heap, 1, cairn__segment_head_bytes(shape) + sizeof(small_element)));
+    *segment = {1, 1, 0, CAIRN__LAST_ORDER};
+    root->root.head = root->root.tail = cairn_ref_of(heap, segment);
+    for (auto item = small_element::of(0); --tickets > 0;) {
+        fifo_push(heap, root, item);
+        fifo_pop(heap, root, &item);
+    }
+}
+
+} // namespace
+
 ulong queue(void *heap_address, void *root_address, const call &made, ulong * /*listed*/) {
     const auto heap = static_cast<cairn_heap>(heap_address);
     const auto root = static_cast<fifo *>(root_address);
@@ -20,6 +37,9 @@ ulong queue(void *heap_address, void *root_address, const call &made, ulong * /*
         return answer_of_append(fifo_push(heap, root, item));
     case verb::pop:
         return fifo_pop(heap, root, &item) ? item.value() : no;
+    case verb::reserve:
+        age(heap, root, static_cast<uint>(made.key));
+        return yes;
     default:
         fifo_destroy(heap, root);
         return yes;

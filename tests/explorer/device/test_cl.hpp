@@ -8,6 +8,11 @@ namespace cairn::explorer::device {
 
 #include "cl/target.cl"
 
+// So that a few callers, in a few steps, do what otherwise takes a crowd.
+#define CAIRN__BACK_OFF_TURNS 1U
+#define CAIRN__BACK_OFF_ROUNDS 1U
+#define CAIRN__SHORT_QUEUE 2U
+
 using cairn__word = volatile uint *;
 using cairn__lanes = lane_mask;
 

@@ -89,6 +89,7 @@ memory::cell &memory::note(unsigned lane, std::size_t index, access kind) {
     word.last[kind][lane] = known[lane];
     if (kind == plain_write) {
         word.versions.clear();
+        word.last[atomic_write] = {}; // Whatever follows this write follows those too.
     } else if (kind != plain_read && word.versions.empty()) {
         word.versions.push_back({words_[index], 0, {}, {}});
     }
