@@ -45,6 +45,18 @@ TEST_F(Arguments, AScalarThatWouldChangeIsRefused) {
     EXPECT_THAT([&] { subject.run(kernel("mark"), 1); }, fails_with("takes 1 arguments"));
 }
 
+TEST_F(Arguments, AVectorOfOtherNumbersIsRefused) {
+    const auto mark = [&](auto element) {
+        const boost::compute::vector<decltype(element)> cells(4, queue().get_context());
+        return subject.run(kernel("mark"), 1, cells);
+    };
+    EXPECT_THAT([&] { mark(cl_float{}); }, fails_with("(uint) is given an array of 32-bit floats"));
+    EXPECT_THAT([&] { mark(boost::compute::ulong2_{}); }, fails_with("64-bit integers"));
+    EXPECT_EQ(mark(cl_int{}), 1U);
+    EXPECT_EQ(mark(cl_uint4{}), 1U);
+    EXPECT_EQ(mark(pair{}), 1U);
+}
+
 TEST_F(Arguments, TheRangeIsLaunchedExactly) {
     const boost::compute::buffer cells = zeros(24);
     EXPECT_EQ(subject.run(kernel("mark"), 0, cells), 0U);

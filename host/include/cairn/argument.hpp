@@ -41,6 +41,7 @@ struct argument {
 
     std::variant<const heap *, const container *, cl_mem, bytes, setter> value;
     std::variant<std::monostate, std::int64_t, std::uint64_t, double> number = {}; ///< of a scalar
+    element_type component = {0, numbers::opaque}; ///< of a buffer's elements, if that is known
     bool is_read_only = false;
 };
 
@@ -49,6 +50,11 @@ template <class T>
 inline constexpr bool
     has_buffer<T, std::void_t<decltype(std::declval<const T &>().get_buffer().get()),
                               decltype(std::declval<const T &>().size())>> = true;
+
+template <class T, class = void> struct value_of { using type = T; };
+template <class T> struct value_of<T, std::void_t<typename T::value_type>> {
+    using type = typename T::value_type;
+};
 
 template <class T> argument argument_of(const T &value) {
     const argument::bytes whole{&value, sizeof(T),
@@ -62,7 +68,8 @@ template <class T> argument argument_of(const T &value) {
     } else if constexpr (std::is_base_of_v<boost::compute::memory_object, T>) {
         return {value.get()};
     } else if constexpr (has_buffer<T>) {
-        return {value.get_buffer().get()};
+        using component = typename component_of<typename value_of<T>::type>::type;
+        return {value.get_buffer().get(), {}, {sizeof(component), numbers_in<component>()}};
     } else if constexpr (std::is_floating_point_v<T>) {
         return {whole, static_cast<double>(value)};
     } else if constexpr (std::is_unsigned_v<T>) {

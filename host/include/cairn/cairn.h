@@ -122,7 +122,10 @@ typedef enum {
     CAIRN_ARG_SIGNED,    /* `value` points to a number of `size_bytes`, as for the next two */
     CAIRN_ARG_UNSIGNED,
     CAIRN_ARG_FLOAT,
-    CAIRN_ARG_BYTES /* as clSetKernelArg takes a vector, a struct or local memory */
+    CAIRN_ARG_BYTES, /* as clSetKernelArg takes a vector, a struct or local memory */
+    /* A cl_mem of numbers that have `size_bytes` each, which is checked against the kernel. */
+    CAIRN_ARG_INTEGER_BUFFER,
+    CAIRN_ARG_FLOAT_BUFFER
 } cairn_arg_kind;
 
 typedef struct {

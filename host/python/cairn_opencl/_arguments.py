@@ -24,6 +24,8 @@ class ArgumentKind(IntEnum):
     UNSIGNED = 4
     FLOAT = 5
     BYTES = 6
+    INTEGER_BUFFER = 7
+    FLOAT_BUFFER = 8
 
 
 NUMBER_KINDS = {
@@ -123,7 +125,11 @@ class Arguments:
             if value.offset != 0 or not value.flags.forc:
                 raise Error("a strided or offset view of an array cannot be a kernel's argument")
             wait_for_other_queues(value, self._queue)
-            value = value.base_data
+            dtype, value = value.dtype, value.base_data
+            if value is not None and dtype.kind in NUMBER_KINDS and dtype != np.float16:
+                is_float = dtype.kind == "f"
+                kind = ArgumentKind.FLOAT_BUFFER if is_float else ArgumentKind.INTEGER_BUFFER
+                return kind, value.int_ptr, dtype.itemsize
         if value is None or isinstance(value, cl.MemoryObjectHolder):
             return ArgumentKind.BUFFER, None if value is None else value.int_ptr, 0
         if isinstance(value, cl.LocalMemory):
@@ -135,7 +141,8 @@ class Arguments:
         if scalar.ndim != 0 or dtype.hasobject or dtype.kind in "SU" or not dtype.isnative:
             raise TypeError(
                 f"this {type(value).__name__} cannot be a kernel's argument: pass a heap, a "
-                "container, a scalar of up to 64 bits, or a buffer or an array of PyOpenCL's"
+                "container, a scalar of up to 64 bits, or a buffer or an array of PyOpenCL's. "
+                "pyopencl.array.to_device makes one from a NumPy array"
             )
         is_half = dtype.char == "e"  # C has no such number, so its bits are passed.
         kind = ArgumentKind.BYTES if is_half else NUMBER_KINDS.get(dtype.kind, ArgumentKind.BYTES)

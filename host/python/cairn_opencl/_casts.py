@@ -39,11 +39,31 @@ def cast_one(value: object, dtype: Dtype) -> NDArray[Any]:
 def _cast(values: Any, dtype: Dtype) -> NDArray[Any]:  # noqa: ANN401
     if isinstance(values, np.ndarray) and values.dtype == dtype:
         return values
+    if dtype.names and _are_spellings(values, dtype):
+        return _cast_spellings(values, dtype)
     if dtype.names:
         return _cast_fields(values, dtype)
     if isinstance(values, np.ndarray) and values.dtype.kind in "biuf" and dtype.kind in "biuf":
         return _cast_numbers(values, dtype)
     return _cast_objects(values, dtype)
+
+
+def _are_spellings(values: Any, dtype: Dtype) -> bool:  # noqa: ANN401
+    """Whether these are byte strings, for a dtype of nothing but integers, such as uchar16."""
+    fields = [dtype[name] for name in field_names(dtype)]
+    if sum(field.itemsize for field in fields if field.kind in "iu") != dtype.itemsize:
+        return False
+    if isinstance(values, np.ndarray):
+        return bool(values.dtype.kind == "S")
+    return len(values) != 0 and all(isinstance(value, bytes) for value in values)
+
+
+def _cast_spellings(values: Any, dtype: Dtype) -> NDArray[Any]:  # noqa: ANN401
+    """Pads each with zeros."""
+    longest = max(np.ravel(values), key=len, default=b"")
+    if len(longest) > dtype.itemsize:
+        raise _loss(bytes(longest), dtype)
+    return np.array(values, f"S{dtype.itemsize}").view(dtype)
 
 
 def _loss(value: object, dtype: Dtype) -> CastError:

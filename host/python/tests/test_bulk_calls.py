@@ -199,3 +199,13 @@ def test_everything_describes_itself(heap):
     for public in map(cairn.__dict__.get, cairn.__all__):
         members = [getattr(public, name) for name in dir(public) if not name.startswith("_")]
         assert all(one.__doc__ for one in [public, *filter(callable, members)]), public
+
+
+def test_byte_strings_are_keys_of_a_vector_type(heap):
+    counts = cairn.Map(heap, cltypes.uchar16, np.uint32)
+    counts.increment([b"the", b"responsibilities", b"the"])
+    counts.increment(np.array([b"the", b"cat"]))
+    assert (counts[b"the"], b"responsibilities" in counts, b"dog" in counts) == (3, True, False)
+    assert set(counts.to_numpy()[0].view("S16")) == {b"the", b"responsibilities", b"cat"}
+    with pytest.raises(cairn.CastError, match="misrepresentation"):
+        counts.increment([b"misrepresentation"])

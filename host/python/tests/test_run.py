@@ -113,6 +113,16 @@ def test_scalars_take_their_declared_types(heap, kernels):
     assert out.get().tolist() == [9.5] * 8
 
 
+def test_an_array_of_other_numbers_is_refused_but_not_its_buffer(heap, kernels):
+    rest = -3, 0.5, cltypes.make_float2(0, 10), cl.LocalMemory(4)
+    for dtype, message in (np.float64, "64-bit floats"), (np.int32, "32-bit integers"):
+        out = zeros(heap.queue, 8, dtype)
+        with pytest.raises(cairn.Error, match=message):
+            heap.run(kernels["echo"], (4, 2), out, *rest, group=(2, 1))
+        heap.run(kernels["echo"], (4, 2), out.data, *rest, group=(2, 1))
+        assert out.get().view(np.float32)[:8].tolist() == [9.5] * 8
+
+
 def test_wrong_arguments_are_refused_before_the_launch(heap, kernels):
     fill, numbers = kernels["fill_numbers"], cairn.Array(heap, np.uint32)
     for arguments, message in [

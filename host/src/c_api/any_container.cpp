@@ -39,7 +39,8 @@ container_layout layout_with_keys(const char *kind, const cairn_layout &given) {
     const std::uint32_t places = components == 3 ? 4 : std::max(components, 1U);
     if (made_of == CAIRN_NUMBERS_NONE || !is_power(places, 1, 16) || !is_power(size_bytes, 1, 64) ||
         !is_power(size_bytes / places, is_float ? 4 : 1, 8)) {
-        throw error("a key is a built-in scalar or vector of up to 64 bytes");
+        throw error("a key is a built-in scalar or vector of up to 64 bytes, such as "
+                    "uchar16 or ulong4 for a short string");
     }
     if (given.kind == CAIRN_KIND_TREE && (places != 1 || size_bytes < 4)) {
         throw error("a tree's key is a scalar of 32 or 64 bits");

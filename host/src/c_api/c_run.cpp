@@ -28,14 +28,24 @@ template <class Wide, class... Types> Wide number_in(const cairn_arg &given) {
 }
 
 argument converted(const cairn_arg &given) {
-    const argument::bytes bytes{given.value, given.size_bytes, cairn::detail::numbers::opaque};
+    using cairn::detail::numbers;
+    const argument::bytes bytes{given.value, given.size_bytes, numbers::opaque};
+    const auto buffer_of = [&](numbers made_of) -> argument {
+        return {static_cast<cl_mem>(const_cast<void *>(given.value)),
+                {},
+                {static_cast<std::uint32_t>(given.size_bytes), made_of}};
+    };
     switch (given.kind) {
     case CAIRN_ARG_HEAP:
         return {&required(static_cast<const cairn_heap *>(given.value), "value")->owned};
     case CAIRN_ARG_CONTAINER:
         return {&required(static_cast<const cairn_container *>(given.value), "value")->held()};
     case CAIRN_ARG_BUFFER:
-        return {static_cast<cl_mem>(const_cast<void *>(given.value))};
+        return buffer_of(numbers::opaque);
+    case CAIRN_ARG_INTEGER_BUFFER:
+        return buffer_of(numbers::integers);
+    case CAIRN_ARG_FLOAT_BUFFER:
+        return buffer_of(numbers::floats);
     case CAIRN_ARG_SIGNED:
         return {bytes, number_in<std::int64_t, cl_char, cl_short, cl_int, cl_long>(given)};
     case CAIRN_ARG_UNSIGNED:

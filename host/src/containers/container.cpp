@@ -17,7 +17,8 @@ void check_argument(const detail::container_state &given, const boost::compute::
     using namespace detail;
     const parameter declared = parameter_of(kernel, index);
     const auto differs = [&](const std::string &theirs, const std::string &ours) {
-        return error(argument_name(kernel, index) + " is " + declared.type + " (" + theirs +
+        return error(argument_name(kernel, index) + " is " +
+                     (declared.is_heap() ? "cairn_heap" : declared.type) + " (" + theirs +
                      "), but the host's container differs (" + ours + ")");
     };
     if (declared.is_known() && (declared.is_heap() || !declared.is_memory)) {

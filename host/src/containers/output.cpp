@@ -100,9 +100,10 @@ std::uint64_t output_state::survey() {
 }
 
 void output_state::expect_no_misuse() {
-    constexpr std::array causes{"a row is out of range", "a row has more than 2^31 - 2 elements",
-                                "a row was opened twice", "a row was both opened and added to",
-                                "a writer was used after it was closed"};
+    constexpr std::array causes{
+        "a row is out of range", "a row has more than 2^31 - 2 elements",
+        "a row was opened twice (an output needs clear() before it is filled again)",
+        "a row was both opened and added to", "a writer was used after it was closed"};
     const std::string misused =
         "a kernel has misused an output of " + std::to_string(root_count) + " rows: ";
     for (std::size_t fault = 0; fault < causes.size(); ++fault) {

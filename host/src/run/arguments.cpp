@@ -82,6 +82,18 @@ struct argument_binder {
         containers.emplace_back(is_written(), &container_access::state(*value));
     }
 
+    void check_elements() const {
+        const auto built_in = built_in_type(declared.type);
+        const bool has_floats = given.component.made_of == numbers::floats;
+        if (built_in && given.component.made_of != numbers::opaque &&
+            (built_in->first.is_float != has_floats ||
+             built_in->first.size_bytes != given.component.size_bytes)) {
+            refuse("is given an array of " + std::to_string(8 * given.component.size_bytes) +
+                   (has_floats ? "-bit floats" : "-bit integers") +
+                   ": convert it, or pass its buffer if the kernel is to read the same bytes");
+        }
+    }
+
     void operator()(cl_mem value) const {
         if (const std::shared_ptr<heap_state> heap = heap_with(value)) {
             add_heap(heap);
@@ -94,6 +106,7 @@ struct argument_binder {
             refuse("is given a buffer that is no heap's. A heap's buffer changes when it grows, so "
                    "pass the heap itself");
         }
+        check_elements();
         kernel.set_arg(index, value);
         if (value == nullptr || !is_written()) {
             return;
