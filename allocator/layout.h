@@ -202,8 +202,8 @@ static inline unsigned cairn__run_proof_at(cairn__header shape, unsigned level,
 /* The shards come last, from a line that lies beyond the proofs: those take less than a word for
  * every four superblocks, and a few. */
 static inline unsigned cairn__shards_at(cairn__header shape) {
-    return (cairn__retired_bitmaps_at(shape) + shape.superblock_count * (CAIRN__BITMAP_WORDS + 1) +
-            2 * CAIRN__LINE_WORDS) &
+    return (cairn__retired_bitmaps_at(shape) + shape.superblock_count * CAIRN__BITMAP_WORDS +
+            shape.superblock_count / 4 + 2 * CAIRN__LINE_WORDS) &
            ~(CAIRN__LINE_WORDS - 1);
 }
 

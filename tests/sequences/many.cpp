@@ -235,6 +235,21 @@ TEST_F(Many, VerifyNamesTheBrokenOne) {
     });
 }
 
+TEST_F(Many, DamageThatVerifyHasFoundIsNotFollowedToFreeThem) {
+    follow(random_scripts(0, 100));
+    all.each([](auto &many, const std::string &) {
+        const std::vector<cl_uint> roots = download(many.buffer());
+        const std::size_t word = roots.size() / row_count * 7;
+        poke(many, word, 0x7FFFFFFF);
+        EXPECT_THROW(many.verify(), corrupt_heap);
+        EXPECT_THROW(many.clear(), corrupt_heap);
+        EXPECT_THROW(many.resize(0), corrupt_heap);
+        poke(many, word, roots[word]);
+        many.clear();
+    });
+    expect_empty(subject);
+}
+
 TEST_F(Many, AKernelOfAnotherKindIsRefused) {
     EXPECT_THAT([&] { kernel.set_arg(2, all.queues); }, fails_with("queues of 4-byte elements"));
     EXPECT_THAT([&] { kernel.set_arg(1, vectors<cl_float>(subject, 1)); }, fails_with("floats"));

@@ -1,6 +1,6 @@
 #include <cairn/array.hpp>
 
-#include "host/src/containers/many.hpp"
+#include "host/src/containers/container_state.hpp"
 #include "structures/array/bulk.cl.hpp"
 #include "structures/array/bulk_growth.cl.hpp"
 
@@ -40,6 +40,21 @@ class array_state final : public container_state {
         run("trim", root_count * parts, static_cast<cl_uint>(root_count), height, parts);
     }
 
+    void verify_own() override {
+        constexpr std::array faults{"",
+                                    "a failed append left it closed",
+                                    "its size exceeds its capacity",
+                                    "a chunk below its capacity is missing",
+                                    "a link leads to no live block of the right size",
+                                    "a missing chunk is marked as installed"};
+        const boost::compute::buffer finding = zeroed_scratch(2 * sizeof(cl_uint));
+        run("verify", root_count, static_cast<cl_uint>(root_count), finding);
+        if (const auto [fault, index] = read<std::array<cl_uint, 2>>(finding); fault != 0) {
+            throw corrupt_heap((root_count == 1 ? "the array" : "array " + std::to_string(index)) +
+                               " is corrupt: " + faults.at(fault));
+        }
+    }
+
     void free_blocks() override {
         if (root_count == 1) {
             fill_roots(offsetof(cairn__array, room), sizeof(cl_uint), 0);
@@ -72,28 +87,14 @@ array_roots::array_roots(const heap &owner, const element_type &element, std::si
     : container(owner, sequence_layout("array", element), element.made_of, count) {}
 
 void array_roots::clear() {
-    release_inner(state());
-    state().run("clear_arrays", state().root_count, static_cast<cl_uint>(state().root_count));
+    state().drop_elements(0, [&] {
+        state().run("clear_arrays", state().root_count, static_cast<cl_uint>(state().root_count));
+    });
 }
 
 void array_roots::release() { state().release(); }
 
-void array_roots::verify() const {
-    constexpr std::array faults{"",
-                                "a failed append left it closed",
-                                "its size exceeds its capacity",
-                                "a chunk below its capacity is missing",
-                                "a link leads to no live block of the right size",
-                                "a missing chunk is marked as installed"};
-    const std::size_t count = state().root_count;
-    const boost::compute::buffer finding = state().zeroed_scratch(2 * sizeof(cl_uint));
-    state().run("verify", count, static_cast<cl_uint>(count), finding);
-    if (const auto [fault, index] = state().read<std::array<cl_uint, 2>>(finding); fault != 0) {
-        throw corrupt_heap((count == 1 ? "the array" : "array " + std::to_string(index)) +
-                           " is corrupt: " + faults.at(fault));
-    }
-    verify_inner(state());
-}
+void array_roots::verify() const { state().verify(); }
 
 std::size_t untyped_array::size() const { return whole().root<cairn__array>().claims; }
 
@@ -147,8 +148,7 @@ std::size_t untyped_arrays::count() const { return state().root_count; }
 
 void untyped_arrays::resize(std::size_t count) {
     if (count < state().root_count) {
-        release_inner(state(), count);
-        destroy_arrays(state(), count);
+        state().drop_elements(count, [&] { destroy_arrays(state(), count); });
     }
     state().resize_roots(count);
 }

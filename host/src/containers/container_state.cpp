@@ -32,10 +32,39 @@ std::string container_state::stand_in_types() const {
 
 void container_state::release() {
     if (roots.get().size() > small_roots_bytes || !all_zero(container_state::store())) {
-        release_inner(*this);
-        free_blocks();
+        drop_elements(0, [&] { free_blocks(); });
         fill_roots(0, roots.get().size(), 0);
         reload();
+    }
+}
+
+void container_state::verify() {
+    is_damaged_ = true;
+    verify_own();
+    if (!layout.inner.empty()) {
+        inner_containers(*this, 0)->verify();
+    }
+    is_damaged_ = false;
+}
+
+void container_state::verify_own() { verify_each(*this); }
+
+void container_state::drop_elements(std::size_t first, const std::function<void()> &drop) {
+    if (is_damaged_) {
+        verify(); // Throws, where a walk might not end.
+    }
+    if (layout.inner.empty()) {
+        drop();
+        return;
+    }
+    const std::shared_ptr<container_state> inner = inner_containers(*this, first);
+    try {
+        inner->release();
+        drop();
+    } catch (const error &) {
+        fill_roots(first * root_bytes_, (root_count - first) * root_bytes_, 0);
+        reload();
+        throw;
     }
 }
 

@@ -41,6 +41,14 @@ class container_state : public tenant {
     std::vector<std::byte> store() override;
     void load(const std::vector<std::byte> &stored) override;
 
+    /// Throws unless it is sound, and all that it holds.
+    virtual void verify();
+
+    /// Frees the inner containers of the roots from `first` on, and calls `drop`, which must get
+    /// rid of those roots' elements. If either fails, those roots are zeroed, and their blocks
+    /// leak.
+    void drop_elements(std::size_t first, const std::function<void()> &drop);
+
     /// As look_after, before a bulk call that may add these keys.
     virtual void expect_keys(const device_range & /*keys*/) {}
 
@@ -109,6 +117,9 @@ class container_state : public tenant {
     /// Declares the types that stand for the user's in bulk kernels.
     virtual std::string stand_in_types() const;
 
+    /// The part of verify() that does not look into the elements.
+    virtual void verify_own();
+
     /// Frees every block that hangs from the roots, which are then zeroed.
     virtual void free_blocks() = 0;
 
@@ -128,6 +139,7 @@ class container_state : public tenant {
     const char *source_;
     std::size_t root_bytes_;
     std::size_t header_bytes_;
+    bool is_damaged_ = false; ///< as the last verify() found
     boost::compute::buffer workspace_;
     std::map<std::pair<std::string, const char *>, boost::compute::kernel> kernels_;
 };

@@ -1,6 +1,6 @@
 #include <cairn/list.hpp>
 
-#include "host/src/containers/many.hpp"
+#include "host/src/containers/container_state.hpp"
 #include "structures/list/bulk.cl.hpp"
 #include "structures/list/bulk_growth.cl.hpp"
 
@@ -116,6 +116,8 @@ class list_state final : public container_state {
     }
 
   private:
+    void verify_own() override { counted(*this, cut_up(*this)); }
+
     void free_blocks() override {
         run_on_stretches(*this, "sweep_stretches", cut_up(*this), cl_uint{false});
     }
@@ -140,10 +142,7 @@ void untyped_list::clear() { state().release(); }
 
 void untyped_list::sweep() { state().tidy(); }
 
-void untyped_list::verify() const {
-    counted(state(), cut_up(state()));
-    verify_inner(state());
-}
+void untyped_list::verify() const { state().verify(); }
 
 void untyped_list::push_front(const device_range &values) {
     const std::string cannot = "cannot insert " + std::to_string(values.count) + " elements: ";

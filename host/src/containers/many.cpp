@@ -179,19 +179,10 @@ void verify_each(container_state &many) {
                                 : kind + " " + std::to_string(found.number - 1)) +
                            " is corrupt: " + found.text);
     }
-    verify_inner(many);
 }
 
-void verify_inner(container_state &outer) {
-    if (!outer.layout.inner.empty()) {
-        verify_each(*level_of(outer, 0, false).inner);
-    }
-}
-
-void release_inner(container_state &outer, std::size_t first) {
-    if (!outer.layout.inner.empty()) {
-        level_of(outer, first, false).inner->release();
-    }
+std::shared_ptr<container_state> inner_containers(container_state &outer, std::size_t first) {
+    return level_of(outer, first, false).inner;
 }
 
 std::shared_ptr<container_state> make_many(heap_state &heap, const kind_facts &kind) {
@@ -222,8 +213,7 @@ std::size_t untyped_many::count() const { return state().root_count; }
 
 void untyped_many::resize(std::size_t count) {
     if (count < state().root_count) {
-        release_inner(state(), count);
-        static_cast<many_state &>(state()).destroy(count);
+        state().drop_elements(count, [&] { static_cast<many_state &>(state()).destroy(count); });
     }
     state().resize_roots(count);
 }
@@ -241,7 +231,7 @@ std::vector<std::size_t> untyped_many::sizes() const {
 
 void untyped_many::clear() { state().release(); }
 
-void untyped_many::verify() const { verify_each(state()); }
+void untyped_many::verify() const { state().verify(); }
 
 void untyped_many::flatten_to(const boost::compute::buffer &offsets,
                               const entry_room &room_for) const {

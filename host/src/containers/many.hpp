@@ -35,13 +35,11 @@ std::uint64_t count_entries(container_state &many);
 void flatten_entries(container_state &many, std::size_t first,
                      const boost::compute::buffer &offsets, const entry_room &room_for);
 
-/// Throws unless each container is sound, and all that it holds.
+/// Throws unless each container is sound. It does not look into their elements.
 void verify_each(container_state &many);
 
-/// These do nothing unless the elements are containers. After a release, the elements of the
-/// containers from `first` on must be dropped.
-void verify_inner(container_state &outer);
-void release_inner(container_state &outer, std::size_t first = 0);
+/// Copies of the roots that are the elements of the containers from `first` on.
+std::shared_ptr<container_state> inner_containers(container_state &outer, std::size_t first);
 
 std::shared_ptr<container_state> make_many(heap_state &heap, const kind_facts &kind);
 

@@ -1,7 +1,6 @@
 #include <cairn/map.hpp>
 
 #include "host/src/containers/keyed_calls.hpp"
-#include "host/src/containers/many.hpp"
 #include "host/src/containers/map_state.hpp"
 #include "structures/map/bulk.cl.hpp"
 #include "structures/map/bulk_update.cl.hpp"
@@ -51,9 +50,6 @@ void map_state::sweep(bool keep_entries) {
 }
 
 void map_state::free_blocks() {
-    if (is_damaged_) {
-        verify(); // Throws, where a walk might not end.
-    }
     sweep(false);
     free_slots(root<cairn__map>());
 }
@@ -121,15 +117,13 @@ void map_state::check(const shares &all, const char *kernel) {
     expect_no_fault(*this, read<cairn__level_report>(report));
 }
 
-void map_state::verify() {
-    is_damaged_ = true;
+void map_state::verify_own() {
     list_quads();
     const shares all = share_out();
     if (is_chained()) {
         check(all, "check_chains");
     }
     check(all, "check_entries");
-    is_damaged_ = false;
 }
 
 map_state::updates map_state::shortened(const updates &sums, cl_uint number) {
@@ -173,10 +167,7 @@ std::size_t untyped_map::size() const {
     return own.place_entries(own.share_out());
 }
 
-void untyped_map::verify() const {
-    as_map(state()).verify();
-    verify_inner(state());
-}
+void untyped_map::verify() const { state().verify(); }
 
 void untyped_map::reserve(std::size_t entries) { as_map(state()).reserve(entries); }
 

@@ -37,7 +37,7 @@ class map_state : public container_state {
     /// Throws unless a kernel that checks each share finds no fault.
     void check(const shares &all, const char *kernel);
 
-    virtual void verify();
+    void verify_own() override;
 
     /// Before any bulk kernel has run. Throws if there are functions whose source does not build.
     void begin(std::size_t size_hint, const custom_key *functions);
@@ -110,7 +110,6 @@ class map_state : public container_state {
     boost::compute::buffer successor_;
     boost::compute::buffer quads_;
     boost::compute::buffer subtotals_;
-    bool is_damaged_ = false; ///< as the last verify() found
 
     estimate seen_;
     double settled_waste_ = 0;       ///< what the last upkeep could not remove

@@ -1,7 +1,6 @@
 #include <cairn/multimap.hpp>
 
 #include "host/src/containers/keyed_calls.hpp"
-#include "host/src/containers/many.hpp"
 #include "host/src/containers/map_state.hpp"
 #include "structures/multimap/bulk.cl.hpp"
 
@@ -14,8 +13,8 @@ class multimap_state final : public map_state {
     explicit multimap_state(heap_state &owner)
         : map_state(owner, embedded::structures::multimap_bulk_cl) {}
 
-    void verify() override {
-        map_state::verify();
+    void verify_own() override {
+        map_state::verify_own();
         check(share_out(), "check_values");
     }
 
@@ -62,10 +61,7 @@ std::size_t untyped_multimap::size() const {
     return own.place(own.share_out(), "count_values");
 }
 
-void untyped_multimap::verify() const {
-    as_map(state()).verify();
-    verify_inner(state());
-}
+void untyped_multimap::verify() const { state().verify(); }
 
 void untyped_multimap::reserve(std::size_t keys) { as_map(state()).reserve(keys); }
 

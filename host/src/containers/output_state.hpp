@@ -24,7 +24,7 @@ class output_state final : public container_state {
     void expect_whole();
 
     void flatten_to(const boost::compute::buffer &offsets, const value_room &room_for);
-    void verify();
+    void verify() override;
 
     void take_first_lease();
     void clear();

@@ -56,7 +56,7 @@ std::size_t untyped_queue::size() const { return summarise_queue(state()).size; 
 
 void untyped_queue::clear() { state().release(); }
 
-void untyped_queue::verify() const { verify_each(state()); }
+void untyped_queue::verify() const { state().verify(); }
 
 void untyped_queue::push(const device_range &values) {
     const boost::compute::buffer &report = whole().workspace(sizeof(cairn__queue_run));

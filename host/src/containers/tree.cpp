@@ -2,7 +2,6 @@
 
 #include "host/src/containers/key_forms.hpp"
 #include "host/src/containers/levels.hpp"
-#include "host/src/containers/many.hpp"
 #include "structures/tree/bulk.cl.hpp"
 
 namespace cairn::detail {
@@ -24,6 +23,7 @@ class tree_state final : public container_state {
     std::string stand_in_types() const override {
         return stand_in_key(layout) + container_state::stand_in_types();
     }
+    void verify_own() override { list_forks(*this); }
     void free_blocks() override { prune_forks(*this, false); }
 };
 
@@ -35,10 +35,7 @@ std::shared_ptr<container_state> make_tree(heap_state &heap) {
 
 std::size_t untyped_tree::size() const { return list_forks(whole()).leaves; }
 
-void untyped_tree::verify() const {
-    list_forks(state());
-    verify_inner(state());
-}
+void untyped_tree::verify() const { state().verify(); }
 
 void untyped_tree::compact() { prune_forks(state(), true); }
 
