@@ -10,8 +10,10 @@ using split_point = std::array<cl_float, 6>; ///< the nearest floats, and then w
 split_point split(const point &whole) {
     split_point parts{};
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        parts[axis] = static_cast<float>(whole[axis]);
-        parts[3 + axis] = static_cast<float>(whole[axis] - parts[axis]);
+        // GCC 12's vectoriser would drop the rounding from double to float and back.
+        const volatile auto nearest = static_cast<float>(whole[axis]);
+        parts[axis] = nearest;
+        parts[3 + axis] = static_cast<float>(whole[axis] - nearest);
     }
     return parts;
 }
