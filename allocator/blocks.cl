@@ -21,6 +21,9 @@ CAIRN__INLINE uint cairn__search_seed(cairn__books books) {
 CAIRN__COLD cairn_ref cairn__search_for_block(cairn__word words, uint superblock_count, uint seed,
                                               uint granules, uint alignment) {
     cairn__books books = {words, {superblock_count, 0}}; /* No search asks for the shard count. */
+    if (cairn__class_of(granules) < CAIRN__SLOT_CLASSES && cairn__is_run_lost(books)) {
+        return 0;
+    }
     cairn_ref ref = 0;
     CAIRN__ROLLED
     for (uint round = 1;; ++round) {

@@ -32,7 +32,14 @@ CAIRN__INLINE void cairn__count_shortfall(cairn_heap heap, ulong kept_bytes, uin
     }
 }
 
-/* The same, for a call that asked for one block of one byte or more. */
+/* Whether a call has failed in a run that the host will therefore undo. A search of a full heap in
+ * which others are freeing is slow, and a kernel that goes on after its nulls makes very many. */
+CAIRN__INLINE bool cairn__is_run_lost(cairn__books books) {
+    return min(cairn__load(books.words + CAIRN__RERUN_AT),
+               cairn__load(books.words + CAIRN__LARGEST_MISSING_AT)) != 0;
+}
+
+/* Counts a failed call that asked for one block of one byte or more. */
 CAIRN__INLINE void cairn__count_failure(cairn_heap heap, ulong size_bytes) {
     const uint granules = cairn__granules_taken(size_bytes);
     cairn__count_shortfall(heap, (ulong)granules * CAIRN__GRANULE_BYTES, granules);

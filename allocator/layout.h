@@ -119,11 +119,13 @@ static inline unsigned cairn__state_offers(unsigned state, unsigned slots, unsig
 #define CAIRN__REFUSALS 4U      /* container calls that failed, until the host accepts them */
 #define CAIRN__MISSING_BYTES 6U /* what the failed calls would have kept */
 
-/* A line of notes, which kernels leave for the host. */
+/* A line of notes between kernels and the host. */
 #define CAIRN__NOTES_AT (32U * CAIRN__LINE_WORDS)
 #define CAIRN__LARGEST_MISSING_AT CAIRN__NOTES_AT  /* the granules of the largest failed call */
 #define CAIRN__PAST_LIMIT_AT (CAIRN__NOTES_AT + 1) /* not zero if no heap could serve a refusal */
 #define CAIRN__TIDY_AT (CAIRN__NOTES_AT + 2) /* zero if a container may have work for collect */
+#define CAIRN__RERUN_AT                                                                            \
+    (CAIRN__NOTES_AT + 3) /* not zero while the host is running a launch again */
 
 /* Reach word: [31:12] how many superblocks the probes cover, [11:0] how many 4,096ths of those lie
  * below the zone. A hint.

@@ -4,6 +4,7 @@
 #define CAIRN__SCOUTS_CL
 
 #include "allocator/cohorts.cl"
+#include "allocator/failures.cl"
 #include "cl/rows.cl"
 
 /* A scout reads a row of state words at a time, which are those of four superblocks that lie
@@ -73,7 +74,8 @@ CAIRN__INLINE cairn__pick cairn__scout(cairn__books books, uint size_class, uint
             scouts != 0 && !for_scraps &&
             (*turns == CAIRN__SCOUTING_TURNS || visited >= posts ||
              (*turns % CAIRN__TURNS_PER_PROOF == 0 &&
-              cairn__is_exhausted(books, CAIRN__ROOT, 0, cairn__one_class(size_class))));
+              (cairn__is_exhausted(books, CAIRN__ROOT, 0, cairn__one_class(size_class)) ||
+               cairn__is_run_lost(books))));
         if (scouts != 0 && !gives_up) {
             const uint step = (seed >> 8) + (visited + cairn__lane_rank(scouts)) * CAIRN__POST_STEP;
             pick = cairn__look_from(books, size_class, step % posts, !for_scraps);

@@ -21,6 +21,21 @@ TEST(Run, IndependentBlocksFitAfterTwoRerunsInLittleMoreThanTheyNeed) {
     }
 }
 
+TEST(Run, AfterARerunTheLastFreeBlockIsFoundAgain) {
+    heap subject(queue(), mib);
+    EXPECT_GT(subject.run(work("keep"), items(4096), subject, zeros(4096), 1024, 1, 0), 1U);
+    const auto fill = [&](cl_ulong size_bytes) {
+        run(program(embedded::tests::work_cl), "keep", 64, subject, zeros(64), size_bytes,
+            UINT32_MAX, 1U);
+    };
+    const ref last = subject.allocate(1024);
+    fill(16);
+    subject.free(last);
+    const std::uint64_t blocks = subject.stats().live_blocks;
+    fill(512); // Only the search takes a larger slot.
+    EXPECT_GT(subject.stats().live_blocks, blocks);
+}
+
 TEST(Run, AHeapThatOneKernelKeepsFillingGrowsBeforeItIsFull) {
     constexpr unsigned launches = 40;
     const auto count_runs = [](heap &subject) {

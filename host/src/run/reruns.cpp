@@ -23,6 +23,16 @@ bool says_full(const std::exception_ptr &thrown) {
     return false;
 }
 
+/// See cairn__is_run_lost. A first run is not marked, as most need no second and would pay for it.
+void note_rerun(checkpoint &run, bool is_under_way) {
+    for (const kept_heap &kept : run.heaps()) {
+        if (kept.exposed() != exposure::none) {
+            attempt("write the heap",
+                    [&] { kept.heap()->write_words(CAIRN__RERUN_AT, {is_under_way ? 1U : 0U}); });
+        }
+    }
+}
+
 demand demand_of(const kept_heap &kept, const failure_counts &counts) {
     heap_state &heap = *kept.heap();
     const occupancy now(heap);
@@ -84,6 +94,9 @@ reruns::~reruns() {
 void reruns::begin() {
     try {
         attempt("copy the heap for a roll-back", [&] { prepare_(before_.emplace()); });
+        if (runs_ != 0) {
+            note_rerun(*before_, true);
+        }
     } catch (...) {
         before_.reset();
         throw;
@@ -104,6 +117,9 @@ void reruns::close(bool rolls_back) {
     before_.reset();
     if (rolls_back) {
         attempt("roll the heap back", [&] { ending.restore(); });
+    }
+    if (runs_ > 1) {
+        note_rerun(ending, false);
     }
 }
 
