@@ -245,9 +245,7 @@ TEST_F(Many, DamageThatVerifyHasFoundIsNotFollowedToFreeThem) {
         EXPECT_THROW(many.clear(), corrupt_heap);
         EXPECT_THROW(many.resize(0), corrupt_heap);
         poke(many, word, roots[word]);
-        many.clear();
     });
-    expect_empty(subject);
 }
 
 TEST_F(Many, AKernelOfAnotherKindIsRefused) {

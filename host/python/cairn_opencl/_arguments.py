@@ -126,7 +126,8 @@ class Arguments:
                 raise Error("a strided or offset view of an array cannot be a kernel's argument")
             wait_for_other_queues(value, self._queue)
             dtype, value = value.dtype, value.base_data
-            if value is not None and dtype.kind in NUMBER_KINDS and dtype != np.float16:
+            has_numbers = dtype.kind in NUMBER_KINDS and dtype != np.float16
+            if has_numbers and isinstance(value, cl.MemoryObjectHolder):
                 is_float = dtype.kind == "f"
                 kind = ArgumentKind.FLOAT_BUFFER if is_float else ArgumentKind.INTEGER_BUFFER
                 return kind, value.int_ptr, dtype.itemsize
