@@ -113,6 +113,7 @@ template <class Key> class multimap_trial {
         subject_.count(all_keys_.begin(), all_keys_.end(), counted);
         EXPECT_TRUE(detail::to_host(counted, queue()) == sizes);
         std::vector<cl_uchar> present;
+        present.reserve(sizes.size());
         for (const cl_uint size : sizes) {
             present.push_back(size != 0);
         }
