@@ -23,7 +23,8 @@ figures build_kernel(const std::string &preamble, const std::string &statement) 
     figures result = {{"ms", time.count()}};
     if (is_nvidia) {
         const std::string log = built.build_log();
-        const std::size_t used = log.rfind("Used ");
+        // A container's declaration adds a kernel of its own to the log.
+        const std::size_t used = log.find("Used ", log.find("entry function 'k'"));
         check(used != std::string::npos, "the build log gives the registers");
         result["registers"] = std::stoi(log.substr(used + 5));
     }

@@ -19,6 +19,7 @@ class hash_join {
             figures round{{"table_ms", job_ms([&] { join_by_table(); })}};
             round["ms"] = job_ms([&] { join_by_multimap(); });
             round["clear_ms"] = job_ms([&] { rows_by_key_->clear(); });
+            round["ms"] += round["clear_ms"]; // The table's time includes its clearing too.
             return round;
         });
         result["vs_table"] = result.at("ms") / result.at("table_ms");
