@@ -33,7 +33,7 @@ def complaints(path: str) -> list[str]:
     own = {kind for kind in KINDS if is_part_of(path, kind)}
     for kind in KINDS.difference(own, *(BUILDS_ON.get(kind, ()) for kind in own)):
         used = re.search(rf'\bcairn__{kind}(_\w+)?\b|"structures/{kind}/.*', text, re.I)
-        if used and not path.startswith(("tests/", "host/src/containers/kinds.cpp")):
+        if used and not path.startswith("tests/"):
             found.append(f"{path} uses {used[0]}, which is private to the {kind}")
     return found
 

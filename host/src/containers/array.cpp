@@ -1,8 +1,9 @@
 #include <cairn/array.hpp>
 
-#include "host/src/containers/container_state.hpp"
+#include "host/src/containers/many.hpp"
 #include "structures/array/bulk.cl.hpp"
 #include "structures/array/bulk_growth.cl.hpp"
+#include "structures/array/bulk_many.cl.hpp"
 
 #include <array>
 
@@ -79,9 +80,8 @@ std::uint64_t write_offsets(container_state &arrays, const boost::compute::buffe
 
 } // namespace
 
-std::shared_ptr<container_state> make_array(heap_state &heap) {
-    return std::make_shared<array_state>(heap);
-}
+const kind_facts array_kind{make_as<array_state>, sizeof(cairn__array),
+                            embedded::structures::array_bulk_many_cl};
 
 array_roots::array_roots(const heap &owner, const element_type &element, std::size_t count)
     : container(owner, sequence_layout("array", element), element.made_of, count) {}

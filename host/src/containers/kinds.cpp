@@ -1,49 +1,22 @@
 // Every kind of container, by the name that layouts and snapshots have for it. An "s" follows it
 // for many side by side, and then a slash and the type of its keys may.
 #include "host/src/containers/many.hpp"
-#include "structures/array/bulk_many.cl.hpp"
-#include "structures/list/bulk.cl.hpp"
-#include "structures/map/bulk_many.cl.hpp"
-#include "structures/map/bulk_many_rebuild.cl.hpp"
-#include "structures/multimap/bulk_many.cl.hpp"
-#include "structures/queue/bulk.cl.hpp"
-#include "structures/tree/bulk_many.cl.hpp"
-#include "structures/vector/bulk_many.cl.hpp"
 
 #include <sstream>
 
 namespace cairn::detail {
 
-#include "structures/array/layout.h"
-#include "structures/list/layout.h"
-#include "structures/map/layout.h"
-#include "structures/queue/layout.h"
-#include "structures/vector/layout.h"
-
-using state_maker = std::shared_ptr<container_state>(heap_state &);
-
-state_maker make_array, make_list, make_map, make_multimap, make_output, make_queue, make_tree;
-
-void copy_list(container_state &list, const boost::compute::buffer &out);
-
 /// A snapshot keeps a layout's kind and its `inner` as one name.
 constexpr std::size_t most_layout_bytes = 255;
 
 const kind_facts *facts_of(const container_layout &layout) {
-    using namespace embedded::structures;
-    static const std::map<std::string, kind_facts> kinds = {
-        {"array", {make_array, sizeof(cairn__array), array_bulk_many_cl}},
-        {"list", {make_list, sizeof(cairn__list), list_bulk_cl, nullptr, copy_list}},
-        {"map", {make_map, sizeof(cairn__map), map_bulk_many_cl, map_bulk_many_rebuild_cl}},
-        {"multimap", {make_multimap, sizeof(cairn__map), multimap_bulk_many_cl}},
-        {"output", {make_output, 0, nullptr}},
-        {"queue", {make_queue, sizeof(cairn__queue), queue_bulk_cl}},
-        {"set", {make_map, sizeof(cairn__map), map_bulk_many_cl, map_bulk_many_rebuild_cl}},
-        {"tree", {make_tree, sizeof(cairn__tree), tree_bulk_many_cl}},
-        {"vector", {nullptr, sizeof(cairn__vector), vector_bulk_many_cl}}};
+    static const std::map<std::string, const kind_facts *> kinds = {
+        {"array", &array_kind},       {"list", &list_kind},     {"map", &map_kind},
+        {"multimap", &multimap_kind}, {"output", &output_kind}, {"queue", &queue_kind},
+        {"set", &map_kind},           {"tree", &tree_kind},     {"vector", &vector_kind}};
     const std::string name = singular(layout).kind;
     const auto found = kinds.find(name.substr(0, name.find('/')));
-    return found != kinds.end() ? &found->second : nullptr;
+    return found != kinds.end() ? found->second : nullptr;
 }
 
 container_layout plural(container_layout layout) {

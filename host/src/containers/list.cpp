@@ -1,6 +1,6 @@
 #include <cairn/list.hpp>
 
-#include "host/src/containers/container_state.hpp"
+#include "host/src/containers/many.hpp"
 #include "structures/list/bulk.cl.hpp"
 #include "structures/list/bulk_growth.cl.hpp"
 
@@ -100,6 +100,10 @@ stretches counted(container_state &list, stretches all) {
     return all;
 }
 
+void copy_list(container_state &list, const boost::compute::buffer &out) {
+    run_on_stretches(list, "copy_stretches", counted(list, cut_up(list)), out);
+}
+
 class list_state final : public container_state {
   public:
     explicit list_state(heap_state &owner)
@@ -125,13 +129,8 @@ class list_state final : public container_state {
 
 } // namespace
 
-std::shared_ptr<container_state> make_list(heap_state &heap) {
-    return std::make_shared<list_state>(heap);
-}
-
-void copy_list(container_state &list, const boost::compute::buffer &out) {
-    run_on_stretches(list, "copy_stretches", counted(list, cut_up(list)), out);
-}
+const kind_facts list_kind{make_as<list_state>, sizeof(cairn__list),
+                           embedded::structures::list_bulk_cl, nullptr, copy_list};
 
 untyped_list::untyped_list(const heap &owner, const element_type &element)
     : container(owner, sequence_layout("list", element), element.made_of) {}

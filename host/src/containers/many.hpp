@@ -8,7 +8,7 @@
 
 namespace cairn::detail {
 
-/// What kinds.cpp knows of a kind of container.
+/// What a kind of container tells the others of itself. Each is defined in that kind's own file.
 struct kind_facts {
     std::shared_ptr<container_state> (*make)(heap_state &); ///< null if no class owns just one
     std::size_t root_bytes;
@@ -17,6 +17,13 @@ struct kind_facts {
     /// If not null, copies a container that is alone faster than one work-item can.
     void (*copy_alone)(container_state &, const boost::compute::buffer &) = nullptr;
 };
+
+extern const kind_facts array_kind, list_kind, map_kind, multimap_kind, output_kind, queue_kind,
+    tree_kind, vector_kind;
+
+template <class State> std::shared_ptr<container_state> make_as(heap_state &heap) {
+    return std::make_shared<State>(heap);
+}
 
 /// Of the kind of a layout, or of each container in it; null if there is no such kind.
 const kind_facts *facts_of(const container_layout &layout);

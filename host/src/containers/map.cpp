@@ -1,8 +1,11 @@
 #include <cairn/map.hpp>
 
 #include "host/src/containers/keyed_calls.hpp"
+#include "host/src/containers/many.hpp"
 #include "host/src/containers/map_state.hpp"
 #include "structures/map/bulk.cl.hpp"
+#include "structures/map/bulk_many.cl.hpp"
+#include "structures/map/bulk_many_rebuild.cl.hpp"
 #include "structures/map/bulk_update.cl.hpp"
 
 #include <algorithm>
@@ -152,9 +155,12 @@ map_state::updates map_state::shortened(const updates &sums, cl_uint number) {
                                       {subtotals_, half_bytes / layout.element_bytes, count}};
 }
 
-std::shared_ptr<container_state> make_map(heap_state &heap) {
+static std::shared_ptr<container_state> make_map(heap_state &heap) {
     return std::make_shared<map_state>(heap, embedded::structures::map_bulk_cl);
 }
+
+const kind_facts map_kind{make_map, sizeof(cairn__map), embedded::structures::map_bulk_many_cl,
+                          embedded::structures::map_bulk_many_rebuild_cl};
 
 untyped_map::untyped_map(const heap &owner, const container_layout &layout, numbers made_of,
                          std::size_t size_hint, const custom_key *functions)

@@ -1,8 +1,10 @@
 #include <cairn/multimap.hpp>
 
 #include "host/src/containers/keyed_calls.hpp"
+#include "host/src/containers/many.hpp"
 #include "host/src/containers/map_state.hpp"
 #include "structures/multimap/bulk.cl.hpp"
+#include "structures/multimap/bulk_many.cl.hpp"
 
 namespace cairn::detail {
 namespace {
@@ -45,9 +47,8 @@ void count_matches(container_state &state, const device_range &keys,
 
 } // namespace
 
-std::shared_ptr<container_state> make_multimap(heap_state &heap) {
-    return std::make_shared<multimap_state>(heap);
-}
+const kind_facts multimap_kind{make_as<multimap_state>, sizeof(cairn__map),
+                               embedded::structures::multimap_bulk_many_cl};
 
 untyped_multimap::untyped_multimap(const heap &owner, const container_layout &layout,
                                    numbers made_of, std::size_t key_hint,

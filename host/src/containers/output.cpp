@@ -1,5 +1,6 @@
 #include <cairn/output.hpp>
 
+#include "host/src/containers/many.hpp"
 #include "host/src/containers/output_state.hpp"
 #include "host/src/heap/copying.hpp"
 #include "host/src/program/driver_errors.hpp"
@@ -35,9 +36,7 @@ output_state::output_state(heap_state &owner)
     : container_state(owner, embedded::structures::output_bulk_cl, sizeof(cl_uint),
                       sizeof(cairn__output)) {}
 
-std::shared_ptr<container_state> make_output(heap_state &heap) {
-    return std::make_shared<output_state>(heap);
-}
+const kind_facts output_kind{make_as<output_state>, 0, nullptr};
 
 std::vector<cl_uint> output_state::row_words() const {
     std::vector<cl_uint> words(root_count);

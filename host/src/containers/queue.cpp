@@ -30,9 +30,8 @@ class queue_state final : public container_state {
 
 } // namespace
 
-std::shared_ptr<container_state> make_queue(heap_state &heap) {
-    return std::make_shared<queue_state>(heap);
-}
+const kind_facts queue_kind{make_as<queue_state>, sizeof(cairn__queue),
+                            embedded::structures::queue_bulk_cl};
 
 queue_summary summarise_queue(container_state &queue) {
     const boost::compute::buffer &buffer = queue.workspace(sizeof(cairn__queue_survey));

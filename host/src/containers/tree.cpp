@@ -2,7 +2,9 @@
 
 #include "host/src/containers/key_forms.hpp"
 #include "host/src/containers/levels.hpp"
+#include "host/src/containers/many.hpp"
 #include "structures/tree/bulk.cl.hpp"
+#include "structures/tree/bulk_many.cl.hpp"
 
 namespace cairn::detail {
 
@@ -29,9 +31,8 @@ class tree_state final : public container_state {
 
 } // namespace
 
-std::shared_ptr<container_state> make_tree(heap_state &heap) {
-    return std::make_shared<tree_state>(heap);
-}
+const kind_facts tree_kind{make_as<tree_state>, sizeof(cairn__tree),
+                           embedded::structures::tree_bulk_many_cl};
 
 std::size_t untyped_tree::size() const { return list_forks(whole()).leaves; }
 
