@@ -49,6 +49,9 @@ class container_state : public tenant {
     /// leak.
     void drop_elements(std::size_t first, const std::function<void()> &drop);
 
+    /// Enough work-items to keep the device busy.
+    cl_uint busy_items() const { return heap.queue.get_device().compute_units() * 2048; }
+
     /// As look_after, before a bulk call that may add these keys.
     virtual void expect_keys(const device_range & /*keys*/) {}
 

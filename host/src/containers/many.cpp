@@ -94,8 +94,8 @@ class many_state final : public container_state {
 /// entries of each begin. Gives the parts of a container.
 cl_uint place_parts(container_state &many, std::size_t first) {
     const std::size_t count = many.root_count - first;
-    const std::size_t busy_items = many.heap.queue.get_device().compute_units() * std::size_t{2048};
-    const auto parts = static_cast<cl_uint>(busy_items / std::max<std::size_t>(count, 1) + 1);
+    const auto parts =
+        static_cast<cl_uint>(many.busy_items() / std::max<std::size_t>(count, 1) + 1);
     const boost::compute::buffer &places = many.workspace((count * parts + 1) * sizeof(cl_uint));
     many.run(many_kernel(many, "visit_each"), count * parts, static_cast<cl_uint>(first),
              static_cast<cl_uint>(count), parts, places, boost::compute::buffer(),

@@ -74,8 +74,6 @@ void map_state::trim() {
     }
 }
 
-cl_uint map_state::busy_items() const { return heap.queue.get_device().compute_units() * 2048; }
-
 map_state::shares map_state::share_out() {
     const auto top = root<cairn__map>();
     // On a GPU, neighbouring work-items are best given neighbouring buckets.

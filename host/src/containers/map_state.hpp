@@ -91,9 +91,6 @@ class map_state : public container_state {
     void free_slots(const cairn__map &top);
     std::vector<trie_level> list_quads();
 
-    /// Enough work-items to keep the device busy.
-    cl_uint busy_items() const;
-
     /// Moves the entries to a table for `entries`. Throws a shortage, and changes nothing, if the
     /// heap has no room.
     void rebuild(const shares &all, std::size_t entries);

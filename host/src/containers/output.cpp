@@ -219,7 +219,7 @@ void output_state::load(const std::vector<std::byte> &stored) {
 }
 
 untyped_output::untyped_output(const heap &owner, const element_type &element, std::size_t rows)
-    : container(owner, {"output", 1, 0, false, element.size_bytes}, element.made_of, rows) {
+    : container(owner, sequence_layout("output", element), element.made_of, rows) {
     as_output(state()).take_first_lease();
 }
 
