@@ -80,7 +80,7 @@ static inline unsigned cairn__state_claims(unsigned state) { return state & CAIR
  * Run proof: [31] under examination, [30:0] pages.
  * P3  If it is not zero and not under examination, no free run of that many pages starts below the
  *     node. Only the root's exceeds CAIRN__LEAF_PAGES, so the others reach at most into the next
- * leaf. */
+ *     leaf. */
 #define CAIRN__PROOF_LEVELS 3U
 #define CAIRN__BANKS 4U
 #define CAIRN__NODE_WORDS (CAIRN__BANKS + 1)

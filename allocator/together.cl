@@ -26,7 +26,7 @@ CAIRN__GROUP_INLINE uint cairn__group_max(volatile __local uint *word, uint valu
         *word = 0;
     }
     cairn__sync_group();
-    atomic_max(word, value);
+    cairn__local_fetch_max(word, value);
     cairn__sync_group();
     value = *word;
     cairn__sync_group();

@@ -8,9 +8,15 @@
  * address of a kernel's local variable into a function that stays out of line. */
 #define CAIRN__GROUP_INLINE static inline __attribute__((always_inline, unused))
 
-/* Relaxed; returns the old value. */
+/* These are relaxed, and return the old value. */
 CAIRN__GROUP_INLINE uint cairn__local_fetch_add(volatile __local uint *word, uint n) {
     return atomic_add(word, n);
+}
+CAIRN__GROUP_INLINE uint cairn__local_fetch_max(volatile __local uint *word, uint n) {
+    return atomic_max(word, n);
+}
+CAIRN__GROUP_INLINE uint cairn__local_cas(volatile __local uint *word, uint expected, uint value) {
+    return atomic_cmpxchg(word, expected, value);
 }
 
 /* Every work-item of the group must reach it. Orders local and global memory within the group. */

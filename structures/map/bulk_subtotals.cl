@@ -40,7 +40,7 @@ void list_sum(sum_list list, ulong code, ulong amount) {
 CAIRN__GROUP_INLINE bool take_word(volatile __local uint *word, uint wanted) {
     uint seen = *word;
     if (seen == 0) {
-        seen = atomic_cmpxchg(word, 0, wanted);
+        seen = cairn__local_cas(word, 0, wanted);
     }
     return seen == 0 || seen == wanted;
 }
@@ -65,14 +65,14 @@ CAIRN__GROUP_INLINE void add_at(__local subtotals *own, uint place, uint number,
         /* Retries only when another work-item's sum won. */
         for (uint seen = *low, expected = ~seen; seen != expected;) {
             expected = seen;
-            seen = atomic_cmpxchg(low, expected, (uint)cairn__map_float_sum(4, expected, amount));
+            seen = cairn__local_cas(low, expected, (uint)cairn__map_float_sum(4, expected, amount));
         }
         return;
     }
-    const uint before = atomic_add(low, (uint)amount);
+    const uint before = cairn__local_fetch_add(low, (uint)amount);
     const uint high = SUM_WORDS == 2 ? (uint)(amount >> 32) + (before > ~(uint)amount) : 0;
     if (high != 0) {
-        atomic_add(&own->sum[SUM_WORDS - 1][place], high);
+        cairn__local_fetch_add(&own->sum[SUM_WORDS - 1][place], high);
     }
 }
 

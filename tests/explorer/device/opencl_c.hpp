@@ -47,5 +47,7 @@ inline size_t get_local_size(uint dimension) { return dimension == 0 ? group_wid
 enum { CLK_LOCAL_MEM_FENCE = 1, CLK_GLOBAL_MEM_FENCE = 2 };
 void barrier(int flags);
 uint atomic_add(volatile uint *word, uint n);
+uint atomic_max(volatile uint *word, uint n);
+uint atomic_cmpxchg(volatile uint *word, uint expected, uint value);
 
 } // namespace cairn::explorer::device
