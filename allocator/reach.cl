@@ -75,7 +75,10 @@ CAIRN__INLINE cairn__zone cairn__next_zone(cairn__books books, cairn__zone zone,
     if (seen > zone) {
         return seen;
     }
-    const uint rise = min(cairn__launch_demand(books, granules), CAIRN__STEEPEST_RISE * reach);
+    /* Below the planned reach, what crowds the zone is most likely part of the launch's demand. */
+    const uint planned = cairn__planned_reach(books, granules);
+    const uint demand = reach < planned ? planned - reach : cairn__launch_demand(books, granules);
+    const uint rise = min(demand, CAIRN__STEEPEST_RISE * reach);
     const uint raised = min(reach + max(rise, reach / 3 + 1), books.shape.superblock_count);
     /* The zone is what was added, but at least a quarter of the reach. */
     const uint below = min((reach << CAIRN__REACH_SHIFT) / raised, 3U << CAIRN__REACH_SHIFT >> 2);

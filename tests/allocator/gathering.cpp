@@ -68,6 +68,15 @@ TEST(Gathering, ACrowdStartsAtTheBottomOfAHeapThatHasDrained) {
     expect_empty(subject);
 }
 
+TEST(Gathering, ALaunchThatFillsHalfOfTheHeapStaysOutOfItsTopQuarter) {
+    for (const std::uint64_t size : {64, 256, 1024, 2048, 4096}) {
+        const heap subject(queue(), 64 * mib);
+        const requests half = allocate(subject, repeated(32 * mib / size, size));
+        EXPECT_EQ(count_nulls(half), 0U);
+        EXPECT_LT(reach_bytes(half), 48 * mib) << size;
+    }
+}
+
 TEST(Gathering, HolesAreFilledBeforeTheHeapIsUsedUp) {
     const heap subject(queue(), 256 * mib);
     requests live;
