@@ -82,6 +82,7 @@ json follow_steps(child &worker, double time_limit_seconds, std::ostream &table)
             show_progress("  " + running + "... " + event["so_far"].get<std::string>());
         } else if (event.contains("name")) {
             print_step(table, steps.emplace_back(event));
+            running = "next step";
             started = clock::now();
         }
     }
