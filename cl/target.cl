@@ -62,6 +62,11 @@ gives, and no -cl-std below CL2.0
 #define CAIRN__COMPARES_TYPES
 #endif
 
+/* Older ones name the vectors of half only after the program has enabled their extension. */
+#if defined(cl_khr_fp16) && __clang_major__ >= 13
+#define CAIRN__NAMES_HALVES
+#endif
+
 /* A function that a kernel does not call is never compiled. A cold one stays out of line, so that
  * a kernel with many calls holds one copy of it. */
 #define CAIRN__COLD static __attribute__((noinline, unused))

@@ -20,10 +20,16 @@
 #else
 #define CAIRN__FORM_AS_DOUBLE(K) 0
 #endif
+#if defined(CAIRN__NAMES_HALVES)
+#define CAIRN__FORM_AS_HALF(K) CAIRN__FORM_AS(K, half, CAIRN__KEY_FLOAT)
+#else
+#define CAIRN__FORM_AS_HALF(K) 0
+#endif
 #define CAIRN__FORM_OF(K)                                                                          \
     (CAIRN__FORM_AS_INTEGER(K, char) + CAIRN__FORM_AS_INTEGER(K, short) +                          \
      CAIRN__FORM_AS_INTEGER(K, int) + CAIRN__FORM_AS_INTEGER(K, long) +                            \
-     CAIRN__FORM_AS(K, float, CAIRN__KEY_FLOAT) + CAIRN__FORM_AS_DOUBLE(K))
+     CAIRN__FORM_AS(K, float, CAIRN__KEY_FLOAT) + CAIRN__FORM_AS_DOUBLE(K) +                       \
+     CAIRN__FORM_AS_HALF(K))
 #else
 #define CAIRN__FORM_OF(K)                                                                          \
     (((K)1 % 2 && sizeof(K) >= 4) * (1 | sizeof(K) << 8 | ((K)-1 < (K)1) * CAIRN__KEY_SIGNED))

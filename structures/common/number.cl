@@ -20,7 +20,7 @@ CAIRN__INLINE ulong cairn__sign_bit(uint bytes) { return 1UL << (8 * bytes - 1);
 CAIRN__INLINE ulong cairn__all_bits(uint bytes) { return ~0UL >> (64 - 8 * bytes); }
 
 CAIRN__INLINE ulong cairn__infinity_bits(uint bytes) {
-    return bytes == 4 ? 0x7F800000UL : 0x7FF0000000000000UL;
+    return bytes == 2 ? 0x7C00UL : bytes == 4 ? 0x7F800000UL : 0x7FF0000000000000UL;
 }
 
 CAIRN__INLINE bool cairn__is_nan(ulong bits, uint bytes) {

@@ -1,6 +1,10 @@
 /* Maps and trees with keys that are not plain integers. */
 #include "tests/maps/word.cl"
 
+#if defined(cl_khr_fp16)
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#endif
+
 #ifndef KEY
 #define KEY float3
 #endif

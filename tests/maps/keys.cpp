@@ -84,7 +84,52 @@ template <class Key> void expect_keys_as_std_map(const std::string &type) {
     expect_empty(owner);
 }
 
+/// Counts both zeros, two NaNs, both infinities and the least subnormal, as the last component of a
+/// key that is otherwise zero.
+template <class Key, class Count> void expect_halves_as_floats(const Count &count) {
+    constexpr std::size_t last_at = (detail::parts_of<Key>::count - 1) * sizeof(cl_half);
+    std::vector<Key> keys;
+    for (const cl_half bits : {0x0000, 0x8000, 0x7C01, 0xFE00, 0x7C00, 0xFC00, 0x0001}) {
+        std::memcpy(reinterpret_cast<char *>(&keys.emplace_back()) + last_at, &bits, sizeof(bits));
+    }
+    heap owner(queue());
+    map<Key, cl_uint> subject(owner);
+    count(owner, subject, keys);
+    subject.verify();
+    std::map<cl_half, cl_uint> found;
+    for (const auto &[key, times] : subject.to_vector()) {
+        cl_half bits = 0;
+        std::memcpy(&bits, reinterpret_cast<const char *>(&key) + last_at, sizeof(bits));
+        found[bits] = times;
+    }
+    EXPECT_EQ(found, (decltype(found){{0, 2}, {1, 1}, {0x7C00, 1}, {0x7FFF, 2}, {0xFC00, 1}}));
+    EXPECT_EQ(subject.erase(keys.begin(), keys.end()), 5U);
+}
+
 } // namespace
+
+TEST(Keys, HalvesAreFloatsInBulkCalls) {
+    expect_halves_as_floats<half_bits>([](heap &, auto &subject, const auto &keys) {
+        subject.increment(keys.begin(), keys.end());
+    });
+}
+
+TEST(Keys, HalvesAreFloatsInKernels) {
+    if (!queue().get_device().supports_extension("cl_khr_fp16")) {
+        GTEST_SKIP() << "the device has no half";
+    }
+    const auto count_as = [](const char *type) {
+        return [type](heap &owner, auto &subject, const auto &keys) {
+            owner.run(keys_kernel("count", type), keys.size(), owner, subject, upload(keys));
+        };
+    };
+    expect_halves_as_floats<half_bits>(count_as("half"));
+    expect_halves_as_floats<triple<half_bits>>(count_as("half3"));
+    expect_halves_as_floats<std::array<half_bits, 16>>(count_as("half16"));
+    const heap owner(queue(), mib);
+    EXPECT_THAT([&] { keys_kernel("count", "half").set_arg(1, map<cl_half, cl_uint>(owner)); },
+                fails_with("map of half"));
+}
 
 TEST(Keys, FloatTriplesIgnoreTheUnusedWordAndTheSignOfZero) {
     expect_keys_as_std_map<float3>("float3");

@@ -197,7 +197,13 @@ typedef enum {
     CAIRN_KIND_MAP,
     CAIRN_KIND_SET,
     CAIRN_KIND_TREE,
-    CAIRN_KIND_MULTIMAP
+    CAIRN_KIND_MULTIMAP,
+    CAIRN_KIND_VECTORS, /* this and the rest are buffers of many too */
+    CAIRN_KIND_LISTS,
+    CAIRN_KIND_QUEUES,
+    CAIRN_KIND_MAPS,
+    CAIRN_KIND_SETS,
+    CAIRN_KIND_TREES
 } cairn_kind;
 
 typedef enum {
@@ -220,7 +226,7 @@ typedef struct {
     cairn_type element; /* of a map, the value */
 } cairn_layout;
 
-/* An empty container. `rows` is ignored unless it is an output or arrays. */
+/* An empty container. `rows` is ignored unless it is an output or a buffer of many. */
 cairn_status cairn_container_create(cairn_heap *heap, const cairn_layout *layout, size_t rows,
                                     cairn_container **container);
 
@@ -241,7 +247,7 @@ cairn_status cairn_container_set_arg(const cairn_container *container, cl_kernel
 /* The value of that argument. It is not retained. */
 cl_mem cairn_container_buffer(const cairn_container *container);
 
-/* The number of rows of an output or of arrays, and otherwise 1. */
+/* The number of rows of an output or of a buffer of many, and otherwise 1. */
 size_t cairn_container_rows(const cairn_container *container);
 
 /* The number of elements or entries, in all its rows. */
@@ -305,7 +311,8 @@ cairn_status cairn_container_count(const cairn_container *container, const cairn
 
 /* A container's contents, in buffers that may be larger. Those that its kind lacks are null. */
 typedef struct {
-    cl_mem offsets; /* rows + 1 of cl_uint: row i is the values from offsets[i] to offsets[i + 1] */
+    cl_mem
+        offsets; /* rows + 1 of cl_uint: row i is the entries from offsets[i] to offsets[i + 1] */
     cl_mem keys;
     cl_mem values;
     size_t count; /* of keys and of values */

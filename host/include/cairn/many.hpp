@@ -49,8 +49,7 @@ template <class Key, class Element> struct shape_with {
         }
         if constexpr (std::is_void_v<Key>) {
             return sequence_layout(kind, element);
-        } else if constexpr (std::is_arithmetic_v<typename parts_of<Key>::component> &&
-                             sizeof(Key) <= 64) {
+        } else if constexpr (is_built_in_key<Key>) {
             return keyed_layout<Key>(kind, element);
         } else {
             return custom_layout<Key>(kind, element);

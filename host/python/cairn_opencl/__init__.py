@@ -17,10 +17,11 @@ from ._errors import (
 from ._heap import Heap, PendingCount
 from ._keyed import Map, Set, Tree
 from ._library import library as _c
+from ._many import Arrays, Lists, Maps, Queues, Sets, Trees, Vectors
 from ._multimap import MultiMap
 from ._parameter import Parameter
 from ._program import build_options, build_program, get_include, release_programs, source
-from ._rows import Arrays, Output
+from ._rows import Output
 from ._sequences import Array, List, Queue
 from ._stats import ClassStats, Stats
 from ._worklist import WorklistProgress, run_worklist
@@ -43,17 +44,23 @@ __all__ = [
     "FileError",
     "Heap",
     "List",
+    "Lists",
     "Map",
+    "Maps",
     "MultiMap",
     "OutOfMemoryError",
     "Output",
     "Parameter",
     "PendingCount",
     "Queue",
+    "Queues",
     "Set",
+    "Sets",
     "SnapshotError",
     "Stats",
     "Tree",
+    "Trees",
+    "Vectors",
     "WorklistProgress",
     "build_options",
     "build_program",

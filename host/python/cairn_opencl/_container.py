@@ -29,6 +29,12 @@ class ContainerKind(IntEnum):
     SET = 6
     TREE = 7
     MULTIMAP = 8
+    VECTORS = 9
+    LISTS = 10
+    QUEUES = 11
+    MAPS = 12
+    SETS = 13
+    TREES = 14
 
 
 class _CLayout(Structure):
@@ -150,8 +156,34 @@ class Elements(Container):
         """The container that has a name, unless it is open already or has another layout."""
         opened = cls.__new__(cls)
         opened.dtype = element_dtype(dtype)
-        opened._open(heap, name, None, opened.dtype)
+        opened._open(heap, name, *opened._key_and_element())
         return opened
+
+    def _key_and_element(self) -> tuple[Dtype | None, Dtype | None]:
+        return None, self.dtype
 
     def _summary(self) -> str:
         return f"dtype={dtype_name(self.dtype)}"
+
+
+OfPairs = TypeVar("OfPairs", bound="Pairs")
+
+
+class Pairs(Container):
+    """A container that has one dtype for its keys and one for its values."""
+
+    key_dtype: Dtype
+    value_dtype: Dtype
+
+    @classmethod
+    def open(
+        cls: type[OfPairs], heap: Heap, name: str, key_dtype: DTypeLike, value_dtype: DTypeLike
+    ) -> OfPairs:
+        """The container that has a name, unless it is open already or has another layout."""
+        opened = cls.__new__(cls)
+        opened.key_dtype, opened.value_dtype = element_dtype(key_dtype), element_dtype(value_dtype)
+        opened._open(heap, name, opened.key_dtype, opened.value_dtype)
+        return opened
+
+    def _summary(self) -> str:
+        return f"key_dtype={dtype_name(self.key_dtype)}, value_dtype={dtype_name(self.value_dtype)}"

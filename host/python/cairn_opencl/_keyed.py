@@ -2,21 +2,20 @@
 
 from collections.abc import Iterator
 from ctypes import byref, c_size_t
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pyopencl.array as cl_array
 from numpy.typing import DTypeLike, NDArray
 
 from ._casts import cast_one
-from ._container import Container, ContainerKind, Results, where_given
+from ._container import Container, ContainerKind, Pairs, Results, where_given
 from ._dtypes import Dtype, dtype_name, element_dtype, python_values
 from ._errors import CastError
 from ._heap import Heap
 from ._library import unsigned
 from ._ranges import Range, pointer_to
 
-WithValues = TypeVar("WithValues", bound="Entries")
 ADD, ASSIGN, MIN, MAX = range(4)  # cairn_update
 
 
@@ -97,27 +96,12 @@ class Set(Keyed):
         return iter(python_values(self.to_numpy()))
 
 
-class Entries(Keyed):
+class Entries(Keyed, Pairs):
     """A container of keys and values. Iterating goes over a copy of the keys."""
-
-    value_dtype: Dtype
 
     def __init__(self, heap: Heap, key_dtype: DTypeLike, value_dtype: DTypeLike) -> None:
         self.key_dtype, self.value_dtype = element_dtype(key_dtype), element_dtype(value_dtype)
         self._create(heap, self.key_dtype, self.value_dtype)
-
-    @classmethod
-    def open(
-        cls: type[WithValues], heap: Heap, name: str, key_dtype: DTypeLike, value_dtype: DTypeLike
-    ) -> WithValues:
-        """The container that has a name, unless it is open already or has another layout."""
-        opened = cls.__new__(cls)
-        opened.key_dtype, opened.value_dtype = element_dtype(key_dtype), element_dtype(value_dtype)
-        opened._open(heap, name, opened.key_dtype, opened.value_dtype)
-        return opened
-
-    def _summary(self) -> str:
-        return f"key_dtype={dtype_name(self.key_dtype)}, value_dtype={dtype_name(self.value_dtype)}"
 
     def _entries(self, keys: object, values: object) -> tuple[object, object]:
         return byref(self._keys(keys)), byref(self._range(values, self.value_dtype))

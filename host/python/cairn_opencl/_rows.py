@@ -1,19 +1,19 @@
 """The containers that have rows."""
 
-from ctypes import byref, c_size_t
+from ctypes import c_size_t
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from ._container import ContainerKind, Elements
+from ._container import Container, ContainerKind, Elements
 from ._csr import Csr, contents_of
-from ._dtypes import element_dtype
+from ._dtypes import Dtype, element_dtype
 from ._heap import Heap
 from ._library import library, unsigned
 
 
-class Rows(Elements):
+class Counted(Container):
     """A container whose `len` is its number of rows."""
 
     def count(self) -> int:
@@ -26,16 +26,21 @@ class Rows(Elements):
     def _summary(self) -> str:
         return f"rows={self.count()}, {super()._summary()}"
 
+    def _csr(self, offsets: int, column: int, count: int, dtype: Dtype) -> Csr:
+        starts = self._wrap(offsets, self.count() + 1, np.dtype(np.uint32))
+        return Csr(starts, self._wrap(column, count, dtype))
+
+
+class Rows(Counted, Elements):
+    """Rows of elements."""
+
     def flatten(self, spare: Csr | None = None) -> Csr:
         """Offsets and values, on the device. It consumes nothing.
 
         The buffers of a `spare` result of an earlier call are overwritten if they are large enough.
         """
         flat = self._copy(None if spare is None else contents_of(spare))
-        return Csr(
-            self._wrap(flat.offsets, self.count() + 1, np.dtype(np.uint32)),
-            self._wrap(flat.values, flat.count, self.dtype),
-        )
+        return self._csr(flat.offsets, flat.values, flat.count, self.dtype)
 
     def to_numpy(self) -> tuple[NDArray[np.uint32], NDArray[Any]]:
         """As `flatten`, on the host."""
@@ -59,26 +64,3 @@ class Output(Rows):
     def reserve(self, elements: int) -> None:
         """Takes memory for this many elements. Only a first launch without `run` needs it."""
         self._call("reserve", unsigned(c_size_t, elements))
-
-
-class Arrays(Rows):
-    """A buffer of the growable arrays that CAIRN_ARRAY declares, such as one for each vertex."""
-
-    _container_kind = ContainerKind.ARRAYS
-
-    def __init__(self, heap: Heap, count: int, dtype: DTypeLike) -> None:
-        self.dtype = element_dtype(dtype)
-        self._create(heap, None, self.dtype, count)
-
-    def append(self, indices: object, values: object) -> None:
-        """Appends each value to the array that the matching index names, in no particular order."""
-        rows = self._range(indices, np.dtype(np.uint32))
-        self._counted("insert", byref(rows), byref(self._range(values, self.dtype)))
-
-    def resize(self, count: int) -> None:
-        """Adds empty arrays, or frees the last ones."""
-        self._call("resize", unsigned(c_size_t, count))
-
-    def release(self) -> None:
-        """As `clear`, which keeps the memory, but gives it back to the heap."""
-        self._call("release")

@@ -178,8 +178,14 @@ def test_set(heap):
     assert (set(members), 3 in members, 4 in members) == ({1, 2, 3}, True, False)
 
 
+def test_half_keys_have_one_zero(heap):
+    counts = cairn.Map(heap, np.float16, np.uint32)
+    counts.increment([0.0, -0.0, 1.5])
+    assert counts.to_map() == {0: 2, 1.5: 1}
+
+
 def test_dtypes_that_no_kernel_has_are_refused(heap):
-    for kind, key in (cairn.Map, np.complex64), (cairn.Map, np.float16), (cairn.Tree, np.int16):
+    for kind, key in (cairn.Map, np.complex64), (cairn.Tree, np.float16), (cairn.Tree, np.int16):
         with pytest.raises(cairn.Error, match="key"):
             kind(heap, key, np.uint32)
     for dtype in object, ">u4", (np.uint32, 3):

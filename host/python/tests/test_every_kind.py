@@ -19,6 +19,11 @@ KINDS = {
     cairn.Set: ("fill_members", [], 1),
     cairn.Tree: ("fill_sorted", [], 2),
     cairn.MultiMap: ("fill_groups", [], 2),
+    cairn.Lists: ("fill_chain", [3], 1),
+    cairn.Queues: ("fill_tasks", [3], 1),
+    cairn.Maps: ("fill_table", [3], 2),
+    cairn.Sets: ("fill_members", [3], 1),
+    cairn.Trees: ("fill_sorted", [3], 2),
 }
 
 pytestmark = pytest.mark.parametrize("kind", KINDS)

@@ -3,6 +3,7 @@
 
 #include <cairn/cairn.hpp>
 
+#include "host/src/c_api/layouts.hpp"
 #include "host/src/c_api/overwrite.cl.hpp"
 #include "host/src/containers/container_state.hpp"
 
@@ -19,40 +20,15 @@ const boost::compute::buffer &copy_target::with_room(const container &source,
     return buffer;
 }
 
-namespace {
-
-element_type element_in(const cairn_type &type) {
-    if (type.size_bytes == 0) {
-        throw error("an element cannot have 0 bytes");
-    }
-    return {type.size_bytes, type.numbers == CAIRN_NUMBERS_NONE    ? numbers::opaque
-                             : type.numbers == CAIRN_NUMBERS_FLOAT ? numbers::floats
-                                                                   : numbers::integers};
-}
-
-container_layout layout_with_keys(const char *kind, const cairn_layout &given) {
-    const auto [size_bytes, made_of, components] = given.key;
-    const bool is_float = made_of == CAIRN_NUMBERS_FLOAT;
-    const auto is_power = [](std::uint32_t n, std::uint32_t least, std::uint32_t most) {
-        return n >= least && n <= most && (n & (n - 1)) == 0;
+std::array<boost::compute::buffer, 2> copy_targets::entries_with_room(const container &source,
+                                                                      std::size_t count) {
+    const auto room = [&](copy_target &target, std::size_t bytes) {
+        return bytes != 0 ? target.with_room(source, count * bytes) : boost::compute::buffer();
     };
-    const std::uint32_t places = components == 3 ? 4 : std::max(components, 1U);
-    if (made_of == CAIRN_NUMBERS_NONE || !is_power(places, 1, 16) || !is_power(size_bytes, 1, 64) ||
-        !is_power(size_bytes / places, is_float ? 4 : 1, 8)) {
-        throw error("a key is a built-in scalar or vector of up to 64 bytes, such as "
-                    "uchar16 or ulong4 for a short string");
-    }
-    if (given.kind == CAIRN_KIND_TREE && (places != 1 || size_bytes < 4)) {
-        throw error("a tree's key is a scalar of 32 or 64 bits");
-    }
-    return layout_with_components(
-        kind, std::max(components, 1U), size_bytes / places, made_of != CAIRN_NUMBERS_UNSIGNED,
-        is_float, given.kind == CAIRN_KIND_SET ? 0 : element_in(given.element).size_bytes);
+    return {room(keys, source.layout().key_bytes), room(values, source.layout().element_bytes)};
 }
 
-numbers numbers_in_values(const cairn_layout &given) {
-    return given.kind == CAIRN_KIND_SET ? numbers::opaque : element_in(given.element).made_of;
-}
+namespace {
 
 /// The calls that every kind has.
 template <class Untyped> class any_of_kind : public cairn_container, public Untyped {
@@ -204,10 +180,8 @@ template <class Untyped> class any_keyed : public any_of_kind<Untyped> {
     std::size_t copy_into(copy_targets &out) const override {
         std::size_t total = 0;
         this->gather([&](std::size_t count) -> typename Untyped::entry_buffers {
-            total = count;
-            return {out.keys.with_room(*this, count * this->layout().key_bytes),
-                    has_values() ? out.values.with_room(*this, count * this->element_bytes())
-                                 : boost::compute::buffer()};
+            const auto [keys, values] = out.entries_with_room(*this, total = count);
+            return {keys, values};
         });
         return total;
     }
@@ -279,8 +253,7 @@ template <class Untyped> class any_unique : public any_keyed<Untyped> {
 class any_map : public any_unique<untyped_map> {
   public:
     any_map(const heap &owner, std::size_t /*rows*/, const cairn_layout &given)
-        : any_unique(owner, layout_with_keys(given.kind == CAIRN_KIND_SET ? "set" : "map", given),
-                     numbers_in_values(given), 0),
+        : any_unique(owner, layout_of_each(given), numbers_in_values(given), 0),
           value_(given.element) {}
 
     void reserve(std::size_t count) override { untyped_map::reserve(count); }
@@ -308,12 +281,12 @@ class any_map : public any_unique<untyped_map> {
 
 struct any_tree : any_unique<untyped_tree> {
     any_tree(const heap &owner, std::size_t /*rows*/, const cairn_layout &given)
-        : any_unique(owner, layout_with_keys("tree", given), numbers_in_values(given)) {}
+        : any_unique(owner, layout_of_each(given), numbers_in_values(given)) {}
 };
 
 struct any_multimap : any_keyed<untyped_multimap> {
     any_multimap(const heap &owner, std::size_t /*rows*/, const cairn_layout &given)
-        : any_keyed(owner, layout_with_keys("multimap", given), numbers_in_values(given), 0) {}
+        : any_keyed(owner, layout_of_each(given), numbers_in_values(given), 0) {}
 
     void reserve(std::size_t count) override { untyped_multimap::reserve(count); }
     std::size_t erase(const cairn_range *keys) override { return erase_values(keys_in(keys)); }
@@ -337,6 +310,20 @@ struct any_multimap : any_keyed<untyped_multimap> {
                        total = count;
                        return out.values.with_room(*this, count * element_bytes());
                    });
+        return total;
+    }
+};
+
+struct any_many : any_of_kind<untyped_many> {
+    any_many(const heap &owner, std::size_t rows, const cairn_layout &given)
+        : any_of_kind(owner, layout_of_each(given), numbers_in_values(given), rows) {}
+
+    void resize(std::size_t rows) override { untyped_many::resize(rows); }
+
+    std::size_t copy_into(copy_targets &out) const override {
+        std::size_t total = 0;
+        flatten_to(out.offsets.with_room(*this, (count() + 1) * sizeof(cl_uint)),
+                   [&](std::size_t asked) { return out.entries_with_room(*this, total = asked); });
         return total;
     }
 };
@@ -370,6 +357,13 @@ std::unique_ptr<cairn_container> any_container(heap &owner, const cairn_layout &
         return made_or_opened<any_tree>(owner, layout, rows, name);
     case CAIRN_KIND_MULTIMAP:
         return made_or_opened<any_multimap>(owner, layout, rows, name);
+    case CAIRN_KIND_VECTORS:
+    case CAIRN_KIND_LISTS:
+    case CAIRN_KIND_QUEUES:
+    case CAIRN_KIND_MAPS:
+    case CAIRN_KIND_SETS:
+    case CAIRN_KIND_TREES:
+        return made_or_opened<any_many>(owner, layout, rows, name);
     }
     throw error("there is no such kind of container");
 }

@@ -21,6 +21,7 @@ const std::map<std::string, std::uint32_t> &key_forms() {
             add("u" + name, bytes, 0);
             bytes *= 2;
         }
+        add("half", 2, CAIRN__KEY_FLOAT);
         add("float", 4, CAIRN__KEY_FLOAT);
         add("double", 8, CAIRN__KEY_FLOAT);
         return forms;
