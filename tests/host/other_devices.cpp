@@ -70,8 +70,11 @@ TEST(SubDevice, HoldsAHeapAndKeepsItsReferences) {
         GTEST_SKIP() << "this device has no sub-devices";
     }
     const boost::compute::device part = whole.partition_equally(1).front();
-    // With these, a lost reference fails the test rather than crashing it.
-    const std::vector<boost::compute::device> spare_references(20, part);
+    // With these, a lost reference fails the test rather than crashing it. They are never released,
+    // because PoCL's threads can still read a sub-device after its queue has finished.
+    for (int spare = 0; spare < 20; ++spare) {
+        ASSERT_EQ(clRetainDevice(part.id()), CL_SUCCESS);
+    }
     const auto before = part.get_info<cl_uint>(CL_DEVICE_REFERENCE_COUNT);
     use_a_heap_on(part);
     EXPECT_GE(part.get_info<cl_uint>(CL_DEVICE_REFERENCE_COUNT), before);
