@@ -33,13 +33,4 @@ typedef struct {
  * spine. */
 #define CAIRN__SPINE_HEIGHT (CAIRN__MAX_DEPTH + 1)
 
-enum {
-    CAIRN__ARRAY_SOUND,
-    CAIRN__ARRAY_LEFT_CLOSED,
-    CAIRN__ARRAY_OVER_ROOM,
-    CAIRN__ARRAY_MISSING_CHUNK,
-    CAIRN__ARRAY_NO_BLOCK,
-    CAIRN__ARRAY_FALSE_MARK
-};
-
 #endif

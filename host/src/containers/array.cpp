@@ -41,21 +41,6 @@ class array_state final : public container_state {
         run("trim", root_count * parts, static_cast<cl_uint>(root_count), height, parts);
     }
 
-    void verify_own() override {
-        constexpr std::array faults{"",
-                                    "a failed append left it closed",
-                                    "its size exceeds its capacity",
-                                    "a chunk below its capacity is missing",
-                                    "a link leads to no live block of the right size",
-                                    "a missing chunk is marked as installed"};
-        const boost::compute::buffer finding = zeroed_scratch(2 * sizeof(cl_uint));
-        run("verify", root_count, static_cast<cl_uint>(root_count), finding);
-        if (const auto [fault, index] = read<std::array<cl_uint, 2>>(finding); fault != 0) {
-            throw corrupt_heap((root_count == 1 ? "the array" : "array " + std::to_string(index)) +
-                               " is corrupt: " + faults.at(fault));
-        }
-    }
-
     void free_blocks() override {
         if (root_count == 1) {
             fill_roots(offsetof(cairn__array, room), sizeof(cl_uint), 0);

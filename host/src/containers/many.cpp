@@ -174,7 +174,7 @@ void verify_each(container_state &many) {
              static_cast<cl_uint>(many.root_count), report);
     if (const auto found = many.read<cairn__finding>(report); found.number != 0) {
         const std::string kind = singular(many.layout).kind;
-        throw corrupt_heap((kind == many.layout.kind
+        throw corrupt_heap((kind == many.layout.kind && many.root_count == 1
                                 ? "the " + kind
                                 : kind + " " + std::to_string(found.number - 1)) +
                            " is corrupt: " + found.text);
