@@ -79,6 +79,16 @@ TEST(BuildProgram, ALogHasTheUsersOwnLineNumbers) {
     }
 }
 
+TEST(BuildProgram, AMissingIncludeIsNamedOnlyIfTheLogPointsToIt) {
+    const auto building = [](const char *source) {
+        return [source] { build_program(queue().get_context(), source); };
+    };
+    EXPECT_THAT(building("__kernel void k(cairn_heap h) {}"), fails_with("no #include"));
+    EXPECT_THAT(building("__kernel void k(other_type h) {}"), fails_with("):\n"));
+    EXPECT_THAT(building("#include \"cairn.cl\"\n__kernel void k(cairn_typo h) {}"),
+                fails_with("):\n"));
+}
+
 TEST(BuildProgram, AKernelSeesTheUsersOwnLineNumbers) {
     const boost::compute::buffer line = zeros(1);
     run(program("#include \"cairn.cl\"\n__kernel void k(__global uint *out) { *out = __LINE__; }"),

@@ -4,6 +4,8 @@
 #include "host/src/program/driver_errors.hpp"
 #include "host/src/program/resolve_include.hpp"
 
+#include <boost/algorithm/string/predicate.hpp>
+
 #include <algorithm>
 #include <sstream>
 
@@ -56,8 +58,11 @@ boost::compute::program build_program(const boost::compute::context &context,
             status = build("");
         }
         if (status != CL_SUCCESS) {
+            const bool lacks_include =
+                !resolved.has_library && boost::icontains(program.build_log(), "cairn_");
             throw build_error("the kernel source does not compile (" +
-                              boost::compute::opencl_error::to_string(status) + "):\n" +
+                              boost::compute::opencl_error::to_string(status) + ")" +
+                              (lacks_include ? ", and has no #include \"cairn.cl\"" : "") + ":\n" +
                               detail::with_user_lines(program.build_log(), resolved));
         }
         return program;

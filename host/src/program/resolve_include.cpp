@@ -56,7 +56,6 @@ resolved_source resolve_include(const std::string &source, const std::string &li
     };
     const std::string whole =
         source.substr(boost::starts_with(source, "\xEF\xBB\xBF") ? 3 : 0) + "\n";
-    bool included = false;
     for (std::size_t at = 0; at < whole.size();) {
         const logical_line line = read_logical_line(whole, at);
         const std::string_view text = std::string_view(whole).substr(at, line.end - at);
@@ -65,14 +64,14 @@ resolved_source resolve_include(const std::string &source, const std::string &li
         if (is_include) {
             add("#line 1 \"cairn.cl\"\n" + library + "\n", false);
             line_number += std::count(text.begin(), text.end(), '\n');
-            included = true;
+            resolved.has_library = true;
         } else {
             add(text, true);
         }
         // An include in a branch that is not taken moves the lines too, and its #line is skipped.
         const bool ends_branch =
             boost::starts_with(line.tokens, "#el") || boost::starts_with(line.tokens, "#endif");
-        if (is_include || (included && ends_branch)) {
+        if (is_include || (resolved.has_library && ends_branch)) {
             add("#line " + std::to_string(line_number) + " \"<source>\"\n", false);
         }
         at = line.end;

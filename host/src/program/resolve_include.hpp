@@ -9,6 +9,7 @@ struct resolved_source {
     std::string text;
     /// For each line of the text, its number in the user's source; 0 for a line that was added.
     std::vector<std::size_t> user_lines;
+    bool has_library = false;
 };
 
 /// `source` with `library` in place of each `#include "cairn.cl"`, and #line directives that keep
