@@ -29,8 +29,8 @@ struct chain_launcher {
 };
 
 /// Fills, grows, saves, loads and empties a heap on a new out-of-order queue.
-void live_a_life(const boost::compute::program &built, const std::filesystem::path &path) {
-    const std::size_t count = scaled(1 << 12, 1 << 16);
+void live_a_life(const boost::compute::program &built, const std::filesystem::path &path,
+                 std::size_t count) {
     const boost::compute::context context = built.get_context();
     const auto cleared = [&](std::size_t words) {
         return boost::compute::buffer(context, words * 4, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
@@ -68,7 +68,10 @@ TEST(CInterface, SeparateHeapsWorkOnSeparateThreadsAndOutOfOrderQueues) {
     cl_program made = nullptr;
     expect_ok(cairn_build_program(own, embedded::tests::chains_cl, nullptr, &made));
     const boost::compute::program built(made, false);
-    live_a_life(built, folder / "alone");
+    const std::size_t count = scaled(1 << 12, 1 << 16);
+    // The largest goes first. Before version 7, PoCL can abort if a kernel is launched more widely
+    // than ever while it is running on another thread.
+    live_a_life(built, folder / "alone", 4 * count);
 
     std::vector<std::thread> threads;
     for (const char *name : {"a", "b", "c"}) {
@@ -76,7 +79,7 @@ TEST(CInterface, SeparateHeapsWorkOnSeparateThreadsAndOutOfOrderQueues) {
             EXPECT_STREQ(cairn_last_error(), "");
             EXPECT_EQ(cairn_heap_load(queue(), (folder / name).c_str(), 0, nullptr),
                       CAIRN_INVALID_ARGUMENT);
-            live_a_life(built, folder / name);
+            live_a_life(built, folder / name, count);
         });
     }
     for (std::thread &thread : threads) {
