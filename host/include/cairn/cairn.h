@@ -311,8 +311,7 @@ cairn_status cairn_container_count(const cairn_container *container, const cairn
 
 /* A container's contents, in buffers that may be larger. Those that its kind lacks are null. */
 typedef struct {
-    cl_mem
-        offsets; /* rows + 1 of cl_uint: row i is the entries from offsets[i] to offsets[i + 1] */
+    cl_mem offsets; /* rows + 1 of cl_uint: row i lies from offsets[i] to offsets[i + 1] */
     cl_mem keys;
     cl_mem values;
     size_t count; /* of keys and of values */

@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <type_traits>
@@ -66,6 +67,14 @@ template <class T> struct shape {
     static_assert(sizeof(T) == 0, "a container in a container needs <cairn/many.hpp>, and is an "
                                   "array, vector, list, queue, map, set, multimap or tree");
 };
+
+struct entry_buffers {
+    boost::compute::buffer keys;
+    boost::compute::buffer values; ///< or elements, where there are no keys
+};
+
+/// Gives buffers that can hold a number of entries. Either is null if it is not to be written.
+using entry_room = std::function<entry_buffers(std::size_t)>;
 
 element_type element_holding(const container_layout &inner);
 

@@ -4,7 +4,6 @@
 #include <cairn/container.hpp>
 #include <cairn/keys.hpp>
 
-#include <functional>
 #include <iterator>
 #include <map>
 #include <utility>
@@ -20,14 +19,6 @@ class keyed_container : public container {
 
   protected:
     using container::container;
-
-    struct entry_buffers {
-        boost::compute::buffer keys;
-        boost::compute::buffer values;
-    };
-
-    /// Gives buffers that can hold a number of entries.
-    using make_room = std::function<entry_buffers(std::size_t)>;
 
     std::size_t insert_range(const device_range &keys, const device_range &values);
     std::size_t find_range(const device_range &keys, const boost::compute::buffer &values,
@@ -93,7 +84,7 @@ class with_values : public with_keys<Untyped, Key> {
 
     /// Copies the entries out, on the device. A tree's come in ascending order of key.
     void copy_to(boost::compute::vector<Key> &keys, boost::compute::vector<Value> &values) const {
-        this->gather([&](std::size_t count) -> typename Untyped::entry_buffers {
+        this->gather([&](std::size_t count) -> entry_buffers {
             return {resized(keys, count, this->command_queue()),
                     resized(values, count, this->command_queue())};
         });

@@ -8,7 +8,6 @@
 #include <cairn/queue.hpp>
 #include <cairn/tree.hpp>
 
-#include <array>
 #include <cstring>
 
 namespace cairn {
@@ -121,9 +120,6 @@ template <class One> auto rows_of(const container &owner) {
     return rows;
 }
 
-/// Gives buffers that can hold a number of keys and elements. Either may be null.
-using entry_room = std::function<std::array<boost::compute::buffer, 2>(std::size_t)>;
-
 class untyped_many : public container {
   public:
     /// The number of containers.
@@ -164,8 +160,9 @@ template <class One> class many : public untyped_many {
     /// without leaving the device. Throws if there are 2^32 or more.
     void flatten(csr<item> &out) const {
         flatten_to(resized(out.offsets, count() + 1, command_queue()), [&](std::size_t total) {
-            std::array<boost::compute::buffer, 2> room;
-            room[std::is_void_v<key> ? 1 : 0] = resized(out.values, total, command_queue());
+            entry_buffers room;
+            (std::is_void_v<key> ? room.values : room.keys) =
+                resized(out.values, total, command_queue());
             return room;
         });
     }
@@ -179,8 +176,8 @@ template <class One> class many : public untyped_many {
     /// The same for keys, with the value of each at the same place in `values`.
     void flatten(csr<key> &keys, boost::compute::vector<element> &values) const {
         flatten_to(resized(keys.offsets, count() + 1, command_queue()), [&](std::size_t total) {
-            return std::array{resized(keys.values, total, command_queue()),
-                              resized(values, total, command_queue())};
+            return entry_buffers{resized(keys.values, total, command_queue()),
+                                 resized(values, total, command_queue())};
         });
     }
 

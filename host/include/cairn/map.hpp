@@ -31,7 +31,7 @@ class untyped_map : public keyed_container {
     untyped_map(const heap &owner, const container_layout &layout, numbers made_of,
                 std::size_t size_hint, const custom_key *functions = nullptr);
 
-    void gather(const make_room &room_for) const;
+    void gather(const entry_room &room_for) const;
 
     enum class update { add, assign, min, max };
 
@@ -125,7 +125,7 @@ template <class Key> class set : public detail::with_keys<detail::untyped_map, K
 
     /// Copies the keys out, on the device and in no particular order.
     void copy_to(boost::compute::vector<Key> &keys) const {
-        this->gather([&](std::size_t count) -> typename set::entry_buffers {
+        this->gather([&](std::size_t count) -> detail::entry_buffers {
             return {detail::resized(keys, count, this->command_queue()), {}};
         });
     }

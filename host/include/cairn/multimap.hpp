@@ -28,7 +28,7 @@ class untyped_multimap : public keyed_container {
     void count_range(const device_range &keys, const boost::compute::buffer &counts) const;
     void join_range(const device_range &keys, const boost::compute::buffer &offsets,
                     const value_room &room_for) const;
-    void gather(const make_room &room_for) const;
+    void gather(const entry_room &room_for) const;
 };
 
 } // namespace detail

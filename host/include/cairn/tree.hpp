@@ -22,7 +22,7 @@ class untyped_tree : public keyed_container {
   protected:
     using keyed_container::keyed_container;
 
-    void gather(const make_room &room_for) const;
+    void gather(const entry_room &room_for) const;
 };
 
 } // namespace detail

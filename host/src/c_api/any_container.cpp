@@ -20,8 +20,7 @@ const boost::compute::buffer &copy_target::with_room(const container &source,
     return buffer;
 }
 
-std::array<boost::compute::buffer, 2> copy_targets::entries_with_room(const container &source,
-                                                                      std::size_t count) {
+entry_buffers copy_targets::entries_with_room(const container &source, std::size_t count) {
     const auto room = [&](copy_target &target, std::size_t bytes) {
         return bytes != 0 ? target.with_room(source, count * bytes) : boost::compute::buffer();
     };
@@ -179,10 +178,8 @@ template <class Untyped> class any_keyed : public any_of_kind<Untyped> {
   public:
     std::size_t copy_into(copy_targets &out) const override {
         std::size_t total = 0;
-        this->gather([&](std::size_t count) -> typename Untyped::entry_buffers {
-            const auto [keys, values] = out.entries_with_room(*this, total = count);
-            return {keys, values};
-        });
+        this->gather(
+            [&](std::size_t count) { return out.entries_with_room(*this, total = count); });
         return total;
     }
 

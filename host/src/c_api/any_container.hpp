@@ -5,7 +5,6 @@
 
 #include "host/src/c_api/boundary.hpp"
 
-#include <array>
 #include <memory>
 
 namespace cairn::detail {
@@ -20,8 +19,7 @@ struct copy_target {
 
 struct copy_targets {
     /// For so many keys and values. Either is null if the container has none.
-    std::array<boost::compute::buffer, 2> entries_with_room(const container &source,
-                                                            std::size_t count);
+    entry_buffers entries_with_room(const container &source, std::size_t count);
 
     copy_target offsets, keys, values;
 };

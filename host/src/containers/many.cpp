@@ -128,7 +128,7 @@ level level_of(container_state &many, std::size_t first, bool with_keys) {
         } else if (many.layout.element_bytes != 0) {
             found.elements = many.scratch(count * many.layout.element_bytes);
         }
-        return std::array{found.keys, found.elements};
+        return entry_buffers{found.keys, found.elements};
     });
     return found;
 }
@@ -222,7 +222,7 @@ std::size_t untyped_many::size() const { return count_entries(whole()); }
 
 std::vector<std::size_t> untyped_many::sizes() const {
     const boost::compute::buffer offsets = whole().scratch((count() + 1) * sizeof(cl_uint));
-    flatten_to(offsets, [](std::size_t) { return std::array<boost::compute::buffer, 2>(); });
+    flatten_to(offsets, [](std::size_t) { return entry_buffers(); });
     const std::vector<cl_uint> starts = read_all<cl_uint>(state(), offsets, count() + 1);
     std::vector<std::size_t> each(count());
     std::transform(starts.begin() + 1, starts.end(), starts.begin(), each.begin(), std::minus());

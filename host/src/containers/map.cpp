@@ -207,7 +207,7 @@ std::size_t untyped_map::update_range(update what, const device_range &keys,
     });
 }
 
-void untyped_map::gather(const make_room &room_for) const {
+void untyped_map::gather(const entry_room &room_for) const {
     map_state &own = as_map(whole());
     const map_state::shares all = own.share_out();
     const std::size_t count = own.place_entries(all);

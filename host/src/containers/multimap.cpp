@@ -94,7 +94,7 @@ void untyped_multimap::join_range(const device_range &keys, const boost::compute
     own.run("copy_matches", total != 0 ? count : 0, count, own.workspace(0), offsets, values);
 }
 
-void untyped_multimap::gather(const make_room &room_for) const {
+void untyped_multimap::gather(const entry_room &room_for) const {
     map_state &own = as_map(whole());
     const map_state::shares all = own.share_out();
     const cl_uint count = countable(own.place(all, "count_values"), "values can be copied out");

@@ -82,7 +82,7 @@ void untyped_queue::push(const device_range &values) {
 
 void untyped_queue::copy(const boost::compute::buffer &out) const {
     flatten_entries(state(), 0, state().scratch(2 * sizeof(cl_uint)), [&](std::size_t) {
-        return std::array{boost::compute::buffer(), out};
+        return entry_buffers{{}, out};
     });
 }
 

@@ -40,7 +40,7 @@ void untyped_tree::verify() const { state().verify(); }
 
 void untyped_tree::compact() { prune_forks(state(), true); }
 
-void untyped_tree::gather(const make_room &room_for) const {
+void untyped_tree::gather(const entry_room &room_for) const {
     const auto [levels, leaves] = list_forks(whole());
     const entry_buffers out = room_for(leaves);
     for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
