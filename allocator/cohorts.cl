@@ -13,8 +13,20 @@
 /* A lane group that wants so many different classes is most likely one of a crowd. */
 #define CAIRN__MANY_CLASSES 3U
 
+/* Lane groups take their tickets together, and so contend less. More shards than this would only
+ * spread their blocks, and hide a crowd from each shard for longer. */
+#define CAIRN__LANE_GROUP_SHARDS 32U
+
+CAIRN__INLINE uint cairn__shards_in_use(cairn__books books) {
+#if defined(CAIRN__LANES_ALONE)
+    return books.shape.shard_count;
+#else
+    return min(books.shape.shard_count, CAIRN__LANE_GROUP_SHARDS);
+#endif
+}
+
 CAIRN__INLINE uint cairn__own_shard(cairn__books books) {
-    return cairn__group_index() & (books.shape.shard_count - 1);
+    return cairn__group_index() & (cairn__shards_in_use(books) - 1);
 }
 
 /* A shard's ticket counter for a class. Its memo lies CAIRN__MEMOS_AT words further on. */
@@ -78,7 +90,7 @@ typedef struct {
 
 /* The number of a cohort of the caller's shard, counted through all shards. */
 CAIRN__INLINE uint cairn__cohort_number(cairn__books books, uint cohort) {
-    return cohort * books.shape.shard_count + cairn__own_shard(books);
+    return cohort * cairn__shards_in_use(books) + cairn__own_shard(books);
 }
 
 /* The stage of a member for which a superblock of its cohort has too little room. */

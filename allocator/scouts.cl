@@ -48,7 +48,7 @@ CAIRN__INLINE cairn__pick cairn__look_from(cairn__books books, uint size_class, 
  * heap mostly lies in those. */
 CAIRN__INLINE cairn__pick cairn__pick_of_shard(cairn__books books, uint size_class, uint seed) {
     const cairn__word counter =
-        cairn__counter(books, seed & (books.shape.shard_count - 1), size_class);
+        cairn__counter(books, seed & (cairn__shards_in_use(books) - 1), size_class);
     const uint noted = cairn__noted(cairn__load(counter + CAIRN__MEMOS_AT));
     const cairn__pick pick =
         noted != CAIRN__NOWHERE ? cairn__pick_at(books, noted) : cairn__no_pick();

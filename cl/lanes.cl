@@ -24,6 +24,7 @@
 #elif defined(CAIRN__LANES_SUB_GROUP)
 #include "cl/lanes_sub_group.cl"
 #else
+#define CAIRN__LANES_ALONE
 #include "cl/lanes_plain.cl"
 #endif
 
