@@ -19,6 +19,7 @@
 #ifndef CAIRN__TREE_NODE_CL
 #define CAIRN__TREE_NODE_CL
 
+#include "cl/rows.cl"
 #include "structures/common/key.cl"
 #include "structures/tree/layout.h"
 
@@ -36,8 +37,24 @@ CAIRN__INLINE ulong cairn__tree_open_bits(uint height) {
     return (1UL << height / 2 << height / 2) - 1;
 }
 
+/* The height of a node that covers an ordinal, or else CAIRN__TREE_ELSEWHERE. */
+#define CAIRN__TREE_ELSEWHERE UINT_MAX
+
+CAIRN__INLINE uint cairn__tree_height_over(__global const cairn__tree_node *node, ulong ordinal) {
+#if defined(CAIRN__PTX_SCOPES)
+    /* One request and not two, as the acquire before it has emptied the nearest cache. */
+    const cairn__row row = cairn__load_row((cairn__word)node);
+    const ulong prefix = upsample(row.words[1], row.words[0]);
+    const uint height = row.words[2];
+#else
+    const ulong prefix = node->prefix;
+    const uint height = node->height;
+#endif
+    return (ordinal & ~cairn__tree_open_bits(height)) == prefix ? height : CAIRN__TREE_ELSEWHERE;
+}
+
 CAIRN__INLINE bool cairn__tree_covers(__global const cairn__tree_node *node, ulong ordinal) {
-    return (ordinal & ~cairn__tree_open_bits(node->height)) == node->prefix;
+    return cairn__tree_height_over(node, ordinal) != CAIRN__TREE_ELSEWHERE;
 }
 
 /* The link that a fork of this height keeps for the ordinal. */

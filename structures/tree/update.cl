@@ -21,14 +21,12 @@ CAIRN__INLINE cairn__tree_spot cairn__tree_descend(cairn_heap heap, __global cai
      * cairn__tree_swing. */
     while (cairn__tree_child(spot.seen = cairn_load_acquire(spot.link)) != 0) {
         __global cairn__tree_node *node = cairn__tree_node_at(heap, spot.seen);
-        if (!cairn__tree_covers(node, ordinal)) {
+        const uint height = cairn__tree_height_over(node, ordinal);
+        if (height == 0 || height == CAIRN__TREE_ELSEWHERE) {
+            spot.match = height == 0 ? node : 0;
             break;
         }
-        if (node->height == 0) {
-            spot.match = node;
-            break;
-        }
-        spot.link = &node->links[cairn__tree_digit(node->height, ordinal)];
+        spot.link = &node->links[cairn__tree_digit(height, ordinal)];
     }
     return spot;
 }
