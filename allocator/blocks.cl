@@ -32,6 +32,9 @@ CAIRN__COLD cairn_ref cairn__search_for_block(cairn__word words, uint superblock
         seed = cairn__opaque(seed);
         if (cairn__class_of(granules) < CAIRN__SLOT_CLASSES) {
             ref = cairn__search_for_slot(books, cairn__class_of(granules), alignment, seed);
+            if (ref == 0 && cairn__is_run_lost(books)) {
+                break;
+            }
             /* Acquires from cairn__clear_marks, through the words that search has read. A proof
              * that was withdrawn before a superblock passed to pages is then seen withdrawn. */
             if (ref == 0) {

@@ -35,8 +35,8 @@ CAIRN__INLINE void cairn__count_shortfall(cairn_heap heap, ulong kept_bytes, uin
 /* Whether a call has failed in a run that the host will therefore undo. A search of a full heap in
  * which others are freeing is slow, and a kernel that goes on after its nulls makes very many. */
 CAIRN__INLINE bool cairn__is_run_lost(cairn__books books) {
-    return min(cairn__load(books.words + CAIRN__RERUN_AT),
-               cairn__load(books.words + CAIRN__LARGEST_MISSING_AT)) != 0;
+    return cairn__load_hint(books.words + CAIRN__UNDOABLE_AT) != 0 &&
+           cairn__load(books.words + CAIRN__LARGEST_MISSING_AT) != 0;
 }
 
 /* Counts a failed call that asked for one block of one byte or more. */

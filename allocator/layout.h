@@ -123,9 +123,8 @@ static inline unsigned cairn__state_offers(unsigned state, unsigned slots, unsig
 #define CAIRN__NOTES_AT (32U * CAIRN__LINE_WORDS)
 #define CAIRN__LARGEST_MISSING_AT CAIRN__NOTES_AT  /* the granules of the largest failed call */
 #define CAIRN__PAST_LIMIT_AT (CAIRN__NOTES_AT + 1) /* not zero if no heap could serve a refusal */
-#define CAIRN__TIDY_AT (CAIRN__NOTES_AT + 2) /* zero if a container may have work for collect */
-#define CAIRN__RERUN_AT                                                                            \
-    (CAIRN__NOTES_AT + 3) /* not zero while the host is running a launch again */
+#define CAIRN__TIDY_AT (CAIRN__NOTES_AT + 2)     /* zero if a container may have work for collect */
+#define CAIRN__UNDOABLE_AT (CAIRN__NOTES_AT + 3) /* not zero only if a failure undoes the run */
 
 /* Reach word: [31:12] how many superblocks the probes cover, [11:0] how many 4,096ths of those lie
  * below the zone. A hint.

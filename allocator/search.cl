@@ -3,6 +3,7 @@
 #ifndef CAIRN__SEARCH_CL
 #define CAIRN__SEARCH_CL
 
+#include "allocator/failures.cl"
 #include "allocator/superblock.cl"
 #include "cl/bits.cl"
 
@@ -117,6 +118,9 @@ CAIRN__INLINE cairn__claim cairn__claim_anywhere(cairn__books books, uint size_c
             passes = 2;
             from = cairn__random_leaf(books, seed);
             continue;
+        }
+        if (cairn__is_run_lost(books)) {
+            break;
         }
         from = cairn__seek(books, classes, from);
         if (from == CAIRN__NOWHERE) {

@@ -21,19 +21,23 @@ TEST(Run, IndependentBlocksFitAfterTwoRerunsInLittleMoreThanTheyNeed) {
     }
 }
 
-TEST(Run, AfterARerunTheLastFreeBlockIsFoundAgain) {
-    heap subject(queue(), mib);
-    EXPECT_GT(subject.run(work("keep"), items(4096), subject, zeros(4096), 1024, 1, 0), 1U);
-    const auto fill = [&](cl_ulong size_bytes) {
-        run(program(embedded::tests::work_cl), "keep", 64, subject, zeros(64), size_bytes,
-            UINT32_MAX, 1U);
-    };
-    const ref last = subject.allocate(1024);
-    fill(16);
-    subject.free(last);
-    const std::uint64_t blocks = subject.stats().live_blocks;
-    fill(512); // Only the search takes a larger slot.
-    EXPECT_GT(subject.stats().live_blocks, blocks);
+TEST(Run, AfterAFirstRunOrARerunTheLastFreeBlockIsFoundAgain) {
+    for (const std::size_t count : {64, 4096}) {
+        heap subject(queue(), mib);
+        const unsigned runs =
+            subject.run(work("keep"), items(count), subject, zeros(count), 1024, 1, 0);
+        EXPECT_EQ(runs > 1, count == 4096);
+        const auto fill = [&](cl_ulong size_bytes) {
+            run(program(embedded::tests::work_cl), "keep", 64, subject, zeros(64), size_bytes,
+                UINT32_MAX, 1U);
+        };
+        const ref last = subject.allocate(1024);
+        fill(16);
+        subject.free(last);
+        const std::uint64_t blocks = subject.stats().live_blocks;
+        fill(512); // Only the search takes a larger slot.
+        EXPECT_GT(subject.stats().live_blocks, blocks) << count;
+    }
 }
 
 TEST(Run, AHeapThatOneKernelKeepsFillingGrowsBeforeItIsFull) {

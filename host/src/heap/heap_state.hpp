@@ -54,6 +54,7 @@ struct heap_state : std::enable_shared_from_this<heap_state> {
     bool is_elastic = false; ///< whether the host's calls may grow it
     std::uint64_t limit_bytes = heap::max_bytes;
     filling trend;
+    std::uint64_t proven_bytes = 0; ///< its size when work last fitted at the first try
     unsigned open_steps = 0;
     /// A step makes its own tenants anew on each run, so the heap remembers what they lacked.
     std::map<std::uint64_t, std::uint64_t> new_lease_elements; ///< by ordinal

@@ -23,12 +23,13 @@ bool says_full(const std::exception_ptr &thrown) {
     return false;
 }
 
-/// See cairn__is_run_lost. A first run is not marked, as most need no second and would pay for it.
-void note_rerun(checkpoint &run, bool is_under_way) {
+/// See cairn__is_run_lost.
+void mark_run(checkpoint &run, bool is_under_way) {
     for (const kept_heap &kept : run.heaps()) {
         if (kept.exposed() != exposure::none) {
-            attempt("write the heap",
-                    [&] { kept.heap()->write_words(CAIRN__RERUN_AT, {is_under_way ? 1U : 0U}); });
+            attempt("write the heap", [&] {
+                kept.heap()->write_words(CAIRN__UNDOABLE_AT, {is_under_way ? 1U : 0U});
+            });
         }
     }
 }
@@ -94,8 +95,10 @@ reruns::~reruns() {
 void reruns::begin() {
     try {
         attempt("copy the heap for a roll-back", [&] { prepare_(before_.emplace()); });
-        if (runs_ != 0) {
-            note_rerun(*before_, true);
+        // Marking costs two writes, which only a run that may well fail repays.
+        is_marked_ = runs_ != 0 || heap_->size_bytes() != heap_->proven_bytes;
+        if (is_marked_) {
+            mark_run(*before_, true);
         }
     } catch (...) {
         before_.reset();
@@ -118,8 +121,11 @@ void reruns::close(bool rolls_back) {
     if (rolls_back) {
         attempt("roll the heap back", [&] { ending.restore(); });
     }
-    if (runs_ > 1) {
-        note_rerun(ending, false);
+    if (is_marked_) {
+        mark_run(ending, false);
+    }
+    if (!rolls_back && runs_ == 1) {
+        heap_->proven_bytes = heap_->size_bytes();
     }
 }
 

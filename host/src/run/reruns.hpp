@@ -41,6 +41,7 @@ class reruns {
     std::shared_ptr<heap_state> heap_;
     std::function<void(checkpoint &)> prepare_;
     bool is_step_ = false;
+    bool is_marked_ = false;
     std::optional<std::uint64_t> heap_limit_bytes_; ///< while the step's own is lower
     std::optional<checkpoint> before_;
     std::map<const heap_state *, growth> growth_;
