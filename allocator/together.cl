@@ -10,6 +10,9 @@
 /* A shorter run is not worth the barriers. */
 #define CAIRN__LONG_RUN_BYTES (16UL * CAIRN__SUPERBLOCK_BYTES)
 
+/* A run of at least this fraction of the heap is looked for everywhere, which takes few turns. */
+#define CAIRN__VAST_RUN_SHARE 256U
+
 /* Where the caller's first piece of a run begins, and its next. */
 CAIRN__INLINE uint cairn__own_piece(uint first) {
     return max(first,
@@ -62,7 +65,8 @@ CAIRN__INLINE void cairn__release_own_pieces(cairn__books books, uint first, uin
 }
 
 /* As cairn__try_alloc; the first work-item gets the ref. The group tries once, at the first room
- * from the run cursor up. Whatever that does not serve is left to the first work-item. */
+ * from the run cursor up, or for a vast run anywhere. A run that it loses to another caller, or has
+ * not looked for everywhere, is left to the first work-item. */
 CAIRN__GROUP_INLINE cairn_ref cairn__allocate_together(cairn_heap heap, __local uint *word,
                                                        uint alignment, ulong size_bytes) {
     const cairn__books books = cairn__open(heap);
@@ -70,19 +74,23 @@ CAIRN__GROUP_INLINE cairn_ref cairn__allocate_together(cairn_heap heap, __local 
     const bool is_long =
         size_bytes >= CAIRN__LONG_RUN_BYTES && size_bytes <= (ulong)total * CAIRN__PAGE_BYTES;
     uint pages = is_long ? (uint)((size_bytes - 1) / CAIRN__PAGE_BYTES) + 1 : 0;
+    const bool is_vast = is_long && pages >= total / CAIRN__VAST_RUN_SHARE;
+    bool may_wrap = is_vast;
     uint first;
     uint past = cairn__group_max(word, cairn__load(cairn__run_cursor(books)));
-    /* `first` rises on every turn, until the run would leave the heap. */
+    /* `first` rises on every turn until the run would leave the heap, and starts again once. */
     do {
-        pages = past <= total - pages ? pages : 0;
-        first = pages != 0 ? past : 0;
+        const bool fits = past <= total - pages;
+        pages = fits || may_wrap ? pages : 0;
+        may_wrap = may_wrap && fits;
+        first = fits && pages != 0 ? past : 0;
         past = cairn__group_max(word, cairn__past_own_pieces(books, first, first + pages));
     } while (past != first);
     const uint stop = cairn__claim_own_pieces(books, first, first + pages);
     const bool is_lost = cairn__group_max(word, stop != first + pages) != 0;
     cairn__release_own_pieces(books, first, is_lost ? stop : first);
     cairn__sync_group();
-    if (get_local_id(0) != 0) {
+    if (get_local_id(0) != 0 || (is_vast && pages == 0)) {
         return 0;
     }
     if (pages == 0 || is_lost) {
