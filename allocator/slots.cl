@@ -89,14 +89,19 @@ CAIRN__INLINE cairn_ref cairn__search_for_slot(cairn__books books, uint size_cla
     return cairn__slot_ref(claim.superblock, claim.size_class, slot);
 }
 
+/* Drops the claims of slots whose bits have been cleared. */
+CAIRN__INLINE void cairn__drop_freed(cairn__books books, uint superblock, uint freed) {
+    if (freed != 0 && cairn__drop_claims(books, superblock, freed) == 0) {
+        cairn__note_vacancy(books, superblock, superblock * CAIRN__SUPERBLOCK_PAGES);
+    }
+}
+
 /* Frees slots in one word of a live bitmap, and says how many of them were live. No fence lies
  * between the two steps: a bit whose clearing is seen late is only passed over. */
 CAIRN__INLINE uint cairn__free_slot_bits(cairn__books books, uint superblock, cairn__word word,
                                          uint bits) {
     const uint freed = popcount(cairn__fetch_and(word, ~bits) & bits);
-    if (freed != 0 && cairn__drop_claims(books, superblock, freed) == 0) {
-        cairn__note_vacancy(books, superblock, superblock * CAIRN__SUPERBLOCK_PAGES);
-    }
+    cairn__drop_freed(books, superblock, freed);
     return freed;
 }
 

@@ -29,7 +29,7 @@ function(cairn_embed_kernels target)
       string(PREPEND stem ${CMAKE_MATCH_1}_)
     endif()
     file(GLOB_RECURSE neighbours ${PROJECT_SOURCE_DIR}/${top}/*.cl ${PROJECT_SOURCE_DIR}/${top}/*.h
-         ${PROJECT_SOURCE_DIR}/allocator/together.cl)
+         ${PROJECT_SOURCE_DIR}/allocator/*.cl)
     set(header ${CAIRN_GENERATED_DIR}/${target}/${file}.hpp)
     cairn_flatten(${header} NAME embedded::${top}::${stem}_cl INPUTS ${file} DEPENDS ${neighbours})
     target_sources(${target} PRIVATE ${header})

@@ -20,7 +20,7 @@ static __constant char *check_chunk(cairn_heap heap, __global const cairn__array
     uint height = top;
     for (; node != 0 && height > 0; --height) {
         if (!holds(heap, node, cairn__array_node_bytes(height == top))) {
-            return NO_BLOCK;
+            return CAIRN__NO_BLOCK_TEXT;
         }
         const bool marked =
             height == 1 && top > 1 &&
@@ -33,7 +33,7 @@ static __constant char *check_chunk(cairn_heap heap, __global const cairn__array
     if (node != 0) {
         const ulong chunk_bytes = (ulong)cairn__chunk_length(own, ELEMENT_BYTES) * ELEMENT_BYTES;
         if (!holds(heap, node, chunk_bytes)) {
-            return NO_BLOCK;
+            return CAIRN__NO_BLOCK_TEXT;
         }
         return 0;
     }

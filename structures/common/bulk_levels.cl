@@ -1,12 +1,13 @@
 /* What the kernels that list a level of a trie have in common. levels.hpp has the host's side.
  *
- * Such a kernel gets the refs of one level's nodes, or null for the root. It checks their children
- * before it reads them, and lists those that have children in turn; with a null list it only counts
- * them. */
+ * Such a kernel gets the refs of one level's nodes, or null for the root. If it `checks`, it checks
+ * their children before it reads them. It lists those that have children in turn; with a null list
+ * it only counts them. */
 #ifndef CAIRN__BULK_LEVELS_CL
 #define CAIRN__BULK_LEVELS_CL
 
 #include "structures/common/bulk_entries.cl"
+#include "structures/common/bulk_links.cl"
 
 /* Adds each lane's amount to a counter, and returns the count before the lane's share. */
 uint add_together(__global uint *counter, uint amount) {
@@ -17,19 +18,13 @@ uint add_together(__global uint *counter, uint amount) {
            (uint)sums.before;
 }
 
-size_t block_bytes(cairn_heap heap, cairn_ref ref) {
-    return cairn_usable_size(heap, cairn_ptr(heap, ref));
-}
-
 /* Whether a chain is made of live blocks of `node_bytes`, and ends. The word at `next_offset` of
- * each is the next. A cycle comes back to the mark, which moves ever more rarely. */
+ * each is the next. */
 bool is_sound_chain(cairn_heap heap, cairn_ref node, uint node_bytes, uint next_offset) {
-    cairn_ref mark = 0;
-    for (uint passed = 1; node; ++passed) {
-        if (node == mark || block_bytes(heap, node) < node_bytes) {
+    for (trail walked = {0, 0}; node;) {
+        if (comes_round(&walked, node) || !holds(heap, node, node_bytes)) {
             return false;
         }
-        mark = popcount(passed) == 1 ? node : mark;
         node = ((__global const cairn_ref *)cairn_ptr(heap, node))[next_offset / 4];
     }
     return true;

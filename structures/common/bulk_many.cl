@@ -16,8 +16,6 @@ typedef uchar any_key;
 typedef uchar cairn__element;
 #endif
 
-#define NO_BLOCK "a link leads to no live block of the right size"
-
 /* Where entries are copied to. With neither keys nor elements they are only counted. */
 typedef struct {
     __global any_key *keys;

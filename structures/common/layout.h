@@ -37,6 +37,8 @@ typedef struct {
  * second what a container can do without, and the third rebuilds a map if that pays. */
 enum { CAIRN__DESTROY, CAIRN__TIDY, CAIRN__RENEW };
 
+#define CAIRN__NO_BLOCK_TEXT "a link leads to no live block of the right size"
+
 /* What is wrong with one of them. */
 typedef struct {
     uint number; /* its index plus one; 0 if all are sound */

@@ -16,14 +16,14 @@ static cairn_ref landmark_in(uint window) {
     return window * CAIRN__LIST_WINDOW + mul_hi(cairn__scatter(window), CAIRN__LIST_WINDOW);
 }
 
-/* Walks from what may be any block. A cycle comes round to the mark, which moves ever more rarely.
- */
+/* Walks from what may be any block. */
 static cairn__list_stretch stretch_from(cairn_heap heap, cairn_ref first, uint most_nodes,
                                         bool ends_at_landmark) {
     cairn__list_stretch found = {first, first, 0, 0, 0, CAIRN__LIST_SOUND};
-    for (cairn_ref mark = 0, node; (node = found.next) != 0 && found.nodes < most_nodes;) {
+    trail walked = {0, 0};
+    for (cairn_ref node; (node = found.next) != 0 && found.nodes < most_nodes;) {
         __global const cairn__list_node *words = cairn__node(heap, node);
-        found.fault = node == mark                                   ? CAIRN__LIST_CYCLE
+        found.fault = comes_round(&walked, node)                     ? CAIRN__LIST_CYCLE
                       : !could_be_node(heap, node)                   ? CAIRN__LIST_NO_BLOCK
                       : (words->after != 0) != (words->next == node) ? CAIRN__LIST_HALF_REMOVED
                                                                      : CAIRN__LIST_SOUND;
@@ -34,7 +34,7 @@ static cairn__list_stretch stretch_from(cairn_heap heap, cairn_ref first, uint m
         if (words->after == 0 && found.elements++ == 0) {
             found.first_kept = node;
         }
-        mark = popcount(++found.nodes) == 1 ? node : mark;
+        ++found.nodes;
         found.next = cairn__list_successor(heap, node);
     }
     return found;
@@ -141,7 +141,7 @@ void visit(cairn_heap heap, __global root *one, uint part, uint parts, sink *out
 __constant char *fault_of(cairn_heap heap, __global root *one) {
     const cairn__list_stretch whole = stretch_from(heap, one->first, UINT_MAX, false);
     if (whole.fault != CAIRN__LIST_SOUND) {
-        return "its links do not lead from one whole node to the next, and to an end";
+        return CAIRN__LIST_FAULT_TEXT(whole.fault);
     }
     if (whole.elements != one->size) {
         return "its size is not the number of its elements";

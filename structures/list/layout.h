@@ -34,4 +34,9 @@ typedef struct {
 
 enum { CAIRN__LIST_SOUND, CAIRN__LIST_NO_BLOCK, CAIRN__LIST_HALF_REMOVED, CAIRN__LIST_CYCLE };
 
+#define CAIRN__LIST_FAULT_TEXT(fault)                                                              \
+    ((fault) == CAIRN__LIST_NO_BLOCK ? CAIRN__NO_BLOCK_TEXT                                        \
+     : (fault) == CAIRN__LIST_CYCLE  ? "its links form a cycle"                                    \
+                                     : "a node is half removed")
+
 #endif

@@ -51,7 +51,7 @@ bool has_sound_quads(cairn_heap heap, __global const uint *top) {
     for (uint depth = quads[0] != 0; depth != 0;) {
         const uint index = passed[depth - 1]++;
         if (depth == CAIRN__MAP_LEVELS ||
-            block_bytes(heap, quads[depth - 1]) < cairn__map_quad_bytes(slots())) {
+            !holds(heap, quads[depth - 1], cairn__map_quad_bytes(slots()))) {
             return false;
         }
         if (index == CAIRN__MAP_QUAD_BUCKETS) {
@@ -68,12 +68,12 @@ bool has_sound_quads(cairn_heap heap, __global const uint *top) {
 
 __constant char *fault_of(cairn_heap heap, __global root *one) {
     const uint quads = max(one->reserved_quads, (uint)(one->table != 0));
-    bool is_sound = block_bytes(heap, one->table) >= (ulong)quads * cairn__map_quad_bytes(slots());
+    bool is_sound = holds(heap, one->table, (ulong)quads * cairn__map_quad_bytes(slots()));
     for (uint index = 0; is_sound && index / CAIRN__MAP_QUAD_BUCKETS < quads; ++index) {
         is_sound = has_sound_quads(heap, cairn__map_bucket(heap, slots(), one->table, index));
     }
     if (!is_sound) {
-        return NO_BLOCK;
+        return CAIRN__NO_BLOCK_TEXT;
     }
     __constant char *fault = fault_of_tree(heap, one);
     const uint node_bytes = cairn__map_node_bytes(entry_type());
@@ -86,11 +86,11 @@ __constant char *fault_of(cairn_heap heap, __global root *one) {
         } else if (cairn__map_is_chained(entry_type()) &&
                    !is_sound_chain(heap, *slot, node_bytes,
                                    node_bytes - (uint)sizeof(cairn__map_tail))) {
-            fault = NO_BLOCK;
+            fault = CAIRN__NO_BLOCK_TEXT;
         }
     }
     if (!fault && !has_sound_values(heap, one)) {
-        fault = NO_BLOCK;
+        fault = CAIRN__NO_BLOCK_TEXT;
     }
     return fault;
 }
@@ -121,10 +121,8 @@ float2 guess_slots(cairn_heap heap, __global root *one) {
 bool tend(cairn_heap heap, __global root *one, uint chore, float most_steps) {
     const float2 taken = guess_slots(heap, one);
     const uint in_table = cairn__map_table_buckets(one) * cairn__map_slots(slots());
-    const bool is_pinned =
-        slots().value_bytes != 0 && slots().value_bytes % CAIRN__GRANULE_BYTES == 0;
     const bool is_clogged = taken.x > 0.75F * (float)in_table && taken.y > taken.x / 3;
-    if (chore == CAIRN__RENEW && (is_pinned || !is_clogged)) {
+    if (chore == CAIRN__RENEW && (CAIRN__MAP_IS_PINNED(slots().value_bytes) || !is_clogged)) {
         return true;
     }
     if (max(taken.x, (float)in_table) + guess_leaves(heap, &one->spill) > most_steps) {

@@ -28,26 +28,25 @@ uint fault_of_bucket(cairn_heap heap, __global uint *bucket) {
         full = taken;
     }
     const cairn_ref link = bucket[CAIRN__MAP_LINK_WORD];
-    if (link && block_bytes(heap, link) < cairn__map_quad_bytes(type)) {
+    if (link && !holds(heap, link, cairn__map_quad_bytes(type))) {
         return CAIRN__LEVEL_BAD_LINK;
     }
     return link && !full ? CAIRN__LEVEL_EARLY_LINK : CAIRN__LEVEL_SOUND;
 }
 
 __kernel void list_quads(cairn_heap heap, __global cairn__map *map, __global const cairn_ref *quads,
-                         uint count, __global cairn_ref *list,
+                         uint count, __global cairn_ref *list, uint checks,
                          __global cairn__level_report *report) {
     const size_t index = get_global_id(0);
     if (index / CAIRN__MAP_QUAD_BUCKETS >= count) {
         return;
     }
-    if (!quads &&
-        block_bytes(heap, map->table) < (size_t)count * cairn__map_quad_bytes(slot_type())) {
+    if (!quads && !holds(heap, map->table, (ulong)count * cairn__map_quad_bytes(slot_type()))) {
         cairn__fetch_max(&report->fault, CAIRN__LEVEL_BAD_LINK);
         return;
     }
     __global uint *bucket = own_bucket(heap, map, quads);
-    const uint fault = list ? CAIRN__LEVEL_SOUND : fault_of_bucket(heap, bucket);
+    const uint fault = checks ? fault_of_bucket(heap, bucket) : CAIRN__LEVEL_SOUND;
     if (fault) {
         cairn__fetch_max(&report->fault, fault);
     }

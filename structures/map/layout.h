@@ -27,6 +27,10 @@ typedef struct {
 #define CAIRN__MAP_IS_CHAINED(key_bytes, key_form)                                                 \
     ((key_bytes) > 8 || (key_form) == CAIRN__KEY_CUSTOM)
 
+/* Whether a ref can name a slot's value, which upkeep must then leave where it is. */
+#define CAIRN__MAP_IS_PINNED(value_bytes)                                                          \
+    ((value_bytes) != 0 && (value_bytes) % CAIRN__GRANULE_BYTES == 0)
+
 /* What an update does to a value, and how it reads the value's bits. */
 enum { CAIRN__MAP_ADD, CAIRN__MAP_ASSIGN, CAIRN__MAP_MIN, CAIRN__MAP_MAX };
 enum { CAIRN__MAP_UNSIGNED, CAIRN__MAP_SIGNED, CAIRN__MAP_FLOAT };

@@ -1,6 +1,7 @@
 /* The kernels behind cairn::multimap, beside those that keep up its map of heads. None overlaps a
  * user's kernel. */
 #define CAIRN__VALUES_IN_CHAINS
+#include "allocator/tallied.cl"
 #include "structures/map/bulk_rebuild.cl"
 #include "structures/map/bulk_upkeep.cl"
 
@@ -124,10 +125,20 @@ __kernel void erase_empty_keys(cairn_heap heap, __global cairn__map *map, SHARES
     }
 }
 
-__kernel void free_values(cairn_heap heap, __global cairn__map *map, SHARES) {
+__kernel void free_values(cairn_heap heap, __global cairn__map *map, SHARES,
+                          __global uint *tallies) {
     share own = own_share(parts, leaves, shares);
     cairn__key key;
     for (__global const cairn_ref *head; (head = next_entry(heap, map, &own, &key));) {
-        cairn__multimap_free(heap, values_at(head), ELEMENT_BYTES);
+        cairn_values rest = values_at(head);
+        for (__global void *node; (node = cairn__multimap_next(heap, &rest, ELEMENT_BYTES));) {
+            cairn__free_tallied(heap, tallies, node);
+        }
     }
+}
+
+__kernel void drop_tallied(cairn_heap heap, __global cairn__map *map,
+                           __global const uint *tallies) {
+    (void)map;
+    cairn__drop_tallied(heap, tallies);
 }

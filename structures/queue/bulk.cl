@@ -84,7 +84,7 @@ static __constant char *fault_of_segment(cairn_heap heap, __global const cairn__
                                          cairn_ref at) {
     __global cairn__segment *segment = cairn__segment_at(heap, at);
     if (!holds(heap, at, sizeof(cairn__segment)) || segment->order > CAIRN__LAST_ORDER) {
-        return NO_BLOCK;
+        return CAIRN__NO_BLOCK_TEXT;
     }
     const cairn__segment_shape shape = cairn__shape_of(segment->order, ELEMENT_BYTES);
     bool has_blocks = holds(heap, at, (ulong)cairn__segment_head_bytes(shape) + ELEMENT_BYTES);
@@ -93,7 +93,7 @@ static __constant char *fault_of_segment(cairn_heap heap, __global const cairn__
         has_blocks = chunk == 0 || holds(heap, chunk, cairn__queue_chunk_bytes(shape));
     }
     if (!has_blocks) {
-        return NO_BLOCK;
+        return CAIRN__NO_BLOCK_TEXT;
     }
     if (min(segment->pops, shape.tickets) > segment->pushes) {
         return "a segment has had more pops than pushes";
@@ -108,13 +108,12 @@ static __constant char *fault_of_segment(cairn_heap heap, __global const cairn__
 __constant char *fault_of(cairn_heap heap, __global root *one) {
     __constant char *fault = 0;
     cairn_ref last = 0;
-    /* A cycle comes round to the mark, which moves on after ever longer stretches. */
-    for (uint at = one->head, mark = 0, step = 1; at != 0 && !fault; ++step) {
+    trail walked = {0, 0};
+    for (cairn_ref at = one->head; at != 0 && !fault;) {
         fault = fault_of_segment(heap, one, at);
-        if (at == mark) {
+        if (comes_round(&walked, at)) {
             fault = "its segments form a cycle";
         }
-        mark = popcount(step) == 1 ? at : mark;
         last = at;
         at = fault ? 0 : cairn__segment_at(heap, at)->next;
     }

@@ -29,8 +29,8 @@ __global cairn__tree_node *child_of(cairn_heap heap, family parent, uint digit) 
 }
 
 uint fault_of_node(cairn_heap heap, family parent, uint digit) {
-    const size_t bytes = block_bytes(heap, parent.links[digit]);
     __global const cairn__tree_node *node = child_of(heap, parent, digit);
+    const size_t bytes = cairn_usable_size(heap, node);
     if (bytes == 0 || bytes < (node->height ? sizeof *node : cairn__tree_leaf_bytes(tree_type()))) {
         return CAIRN__LEVEL_BAD_LINK;
     }
@@ -88,7 +88,7 @@ float guess_leaves(cairn_heap heap, __global const cairn__tree *tree) {
 }
 
 __kernel void list_forks(cairn_heap heap, __global void *root, __global const cairn_ref *forks,
-                         uint count, __global cairn_ref *list,
+                         uint count, __global cairn_ref *list, uint checks,
                          __global cairn__level_report *report) {
     const family own = family_at(heap, root, forks, count);
     uint fork_digits = 0;
@@ -97,7 +97,7 @@ __kernel void list_forks(cairn_heap heap, __global void *root, __global const ca
         if (!child_of(heap, own, digit)) {
             continue;
         }
-        const uint fault = list ? CAIRN__LEVEL_SOUND : fault_of_node(heap, own, digit);
+        const uint fault = checks ? fault_of_node(heap, own, digit) : CAIRN__LEVEL_SOUND;
         if (fault) {
             cairn__fetch_max(&report->fault, fault);
         } else if (child_of(heap, own, digit)->height) {

@@ -17,7 +17,7 @@ __constant char *fault_of(cairn_heap heap, __global root *one) {
         return "its size exceeds its capacity";
     }
     if (!holds(heap, one->block, (ulong)one->capacity * ELEMENT_BYTES)) {
-        return NO_BLOCK;
+        return CAIRN__NO_BLOCK_TEXT;
     }
     return 0;
 }

@@ -150,6 +150,18 @@ TEST(Multimap, TakesWideKeys) {
     }).run();
 }
 
+TEST(Multimap, ClearingFreesValuesThatAreRunsOfPages) {
+    using sheet = std::array<cl_uint, 2600>;
+    const heap owner(queue());
+    multimap<cl_uint, sheet> subject(owner);
+    const std::vector<cl_uint> keys{1, 2, 2, 3};
+    const std::vector<sheet> values(keys.size());
+    subject.insert(keys.begin(), keys.end(), values.begin());
+    EXPECT_EQ(owner.stats().large_blocks, keys.size());
+    subject.clear();
+    expect_empty(owner);
+}
+
 TEST(Multimap, JoinsNothingAndSurvivesAFullHeap) {
     const heap owner(queue(), mib);
     multimap<cl_uint, cl_uint> subject(owner);

@@ -166,6 +166,19 @@ TEST(Updates, SubtotalsKeepWideKeysWithOneHashApart) {
     EXPECT_EQ(subject.to_map(), model);
 }
 
+TEST(Updates, SubtotalsAreGivenUpWhenTheLastKeysAreMany) {
+    const heap owner(queue());
+    std::vector<cl_uint> keys;
+    std::map<cl_uint, cl_int> model;
+    constexpr cl_uint count = 1 << 18;
+    for (cl_uint i = 0; i < count; ++i) {
+        ++model[keys.emplace_back(i < count - count / 8 ? i % 100 : i)];
+    }
+    map<cl_uint, cl_int> subject(owner);
+    EXPECT_EQ(subject.increment(keys.begin(), keys.end()), model.size());
+    EXPECT_EQ(subject.to_map(), model);
+}
+
 TEST(Updates, WhatCouldTearDoesNotCompile) {
     const auto expect_refused = [](const std::string &before, const std::string &type,
                                    const std::string &call) {

@@ -67,6 +67,33 @@ TEST(Upkeep, AMapThatHasGrownGetsATableAtItsNextUse) {
     EXPECT_EQ(owner.failed_allocations(), 0U);
 }
 
+TEST(Upkeep, ALargeMapIsSizedByItsSample) {
+    constexpr cl_uint count = 3 << 19;
+    heap owner(queue(), 128 * mib);
+    const records<1> subject(owner);
+    turn_over_plainly(owner, subject, 0, count, count);
+    owner.collect();
+    EXPECT_NEAR(table_entries(subject), count, count / 8.0);
+    EXPECT_EQ(subject.size(), count);
+    subject.verify();
+}
+
+// These keys fill the 16 levels below the first path of the sample, which so suggests millions.
+TEST(Upkeep, OneDeepPathDoesNotSizeTheTable) {
+    heap owner(queue());
+    const std::uint64_t first_bytes = owner.size_bytes();
+    std::vector<cl_ulong> keys;
+    for (cl_uint high = 0; high < 100; ++high) {
+        keys.push_back(key_with_hash(0x9E3779B9, high));
+    }
+    map<cl_ulong, cl_uint> subject(owner);
+    subject.increment(keys.begin(), keys.end());
+    owner.collect();
+    EXPECT_EQ(subject.size(), keys.size());
+    EXPECT_EQ(owner.size_bytes(), first_bytes);
+    EXPECT_LE(owner.stats().used_bytes, 32 * kib);
+}
+
 TEST(Upkeep, ABulkInsertSizesTheTableForItsNewKeysAlone) {
     const heap owner(queue());
     map<cl_uint, cl_uint> subject(owner);

@@ -8,15 +8,22 @@ namespace {
 /// The root and 16 levels of forks. A hash map has one fewer.
 constexpr std::size_t most_levels = 17;
 constexpr std::size_t smallest_inner_node_bytes = 80;
+constexpr std::size_t most_children = 16;
+
+/// Below a level of up to this many nodes, the list gets room for all that they could have. Below a
+/// wider one, a pass counts them first.
+constexpr std::size_t narrow_level_nodes = 1024;
 
 [[noreturn]] void throw_damaged(const container_state &state, const std::string &fault) {
     throw corrupt_heap("the " + state.layout.kind + " is damaged: " + fault);
 }
 
 cairn__level_report run_listing(container_state &state, const char *kernel, const trie_level &level,
-                                std::size_t items_per_node, const boost::compute::buffer &list) {
-    const boost::compute::buffer report = state.zeroed_scratch(sizeof(cairn__level_report));
-    state.run(kernel, level.count * items_per_node, level.nodes, level.count, list, report);
+                                std::size_t items_per_node, const boost::compute::buffer &list,
+                                bool checks) {
+    const boost::compute::buffer &report = state.zeroed_workspace(sizeof(cairn__level_report));
+    state.run(kernel, level.count * items_per_node, level.nodes, level.count, list, cl_uint{checks},
+              report);
     return state.read<cairn__level_report>(report);
 }
 
@@ -39,8 +46,14 @@ trie_levels list_levels(container_state &state, const char *kernel, cl_uint root
                         std::size_t items_per_node) {
     trie_levels trie{{{{}, root_nodes}}};
     for (;;) {
+        const trie_level &level = trie.levels.back();
+        const bool is_narrow = level.count <= narrow_level_nodes;
+        boost::compute::buffer list;
+        if (is_narrow) {
+            list = state.scratch(level.count * most_children * sizeof(ref));
+        }
         const cairn__level_report report =
-            run_listing(state, kernel, trie.levels.back(), items_per_node, {});
+            run_listing(state, kernel, level, items_per_node, list, true);
         expect_no_fault(state, report);
         trie.leaves += report.leaves;
         if (report.listed == 0) {
@@ -50,17 +63,18 @@ trie_levels list_levels(container_state &state, const char *kernel, cl_uint root
             report.listed > state.heap.size_bytes() / smallest_inner_node_bytes) {
             throw_damaged(state, "its links form a cycle");
         }
-        const boost::compute::buffer list = state.scratch(report.listed * sizeof(ref));
-        run_listing(state, kernel, trie.levels.back(), items_per_node, list);
+        if (!is_narrow) {
+            list = state.scratch(report.listed * sizeof(ref));
+            run_listing(state, kernel, level, items_per_node, list, false);
+        }
         trie.levels.push_back({list, report.listed});
     }
 }
 
 trie_levels list_forks(container_state &state) { return list_levels(state, "list_forks", 1, 1); }
 
-void prune_forks(container_state &state, bool keep_leaves) {
-    const std::vector<trie_level> levels = list_forks(state).levels;
-    for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
+void prune_forks(container_state &state, const trie_levels &forks, bool keep_leaves) {
+    for (auto level = forks.levels.rbegin(); level != forks.levels.rend(); ++level) {
         state.run("prune_forks", level->count, level->nodes, level->count, cl_uint{keep_leaves});
     }
 }

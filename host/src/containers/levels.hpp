@@ -31,6 +31,6 @@ trie_levels list_forks(container_state &state);
 
 /// Frees the forks that the radix tree can do without, and its leaves too unless they are to be
 /// kept.
-void prune_forks(container_state &state, bool keep_leaves);
+void prune_forks(container_state &state, const trie_levels &forks, bool keep_leaves);
 
 } // namespace cairn::detail

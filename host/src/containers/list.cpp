@@ -4,7 +4,6 @@
 #include "structures/list/bulk.cl.hpp"
 #include "structures/list/bulk_growth.cl.hpp"
 
-#include <array>
 #include <unordered_map>
 
 namespace cairn::detail {
@@ -38,8 +37,6 @@ std::unordered_map<ref, cairn__list_stretch> walk_from_landmarks(container_state
 /// Cuts a list into stretches, and throws if its links are broken. Walking from all landmarks at
 /// once may visit the whole heap, so it is put off until one work-item has walked about as long.
 stretches cut_up(container_state &list) {
-    constexpr std::array faults{"", "a link leads to no live block of the right size",
-                                "a node is half removed", "its links form a cycle"};
     const boost::compute::device device = list.heap.queue.get_device();
     const std::uint64_t lanes = std::uint64_t{device.compute_units()} *
                                 ((device.type() & CL_DEVICE_TYPE_GPU) != 0 ? 256 : 8);
@@ -60,9 +57,9 @@ stretches cut_up(container_state &list) {
             all.push_back(list.read<cairn__list_stretch>(found));
         }
         nodes += all.back().nodes;
-        if (all.back().fault != CAIRN__LIST_SOUND || nodes > refs) {
-            throw_corrupt_list(nodes > refs ? faults[CAIRN__LIST_CYCLE]
-                                            : faults.at(all.back().fault));
+        const cl_uint fault = nodes > refs ? cl_uint{CAIRN__LIST_CYCLE} : all.back().fault;
+        if (fault != CAIRN__LIST_SOUND) {
+            throw_corrupt_list(CAIRN__LIST_FAULT_TEXT(fault));
         }
     } while (all.back().next != 0);
     return all;

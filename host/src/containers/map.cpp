@@ -25,6 +25,10 @@ std::vector<trie_level> map_state::list_quads() {
         .levels;
 }
 
+trie_levels map_state::list_spill(const cairn__map &top) {
+    return top.spill.root != 0 ? list_forks(*this) : trie_levels{};
+}
+
 std::string map_state::stand_in_types() const {
     return stand_in_key(layout, functions_) + container_state::stand_in_types();
 }
@@ -59,9 +63,7 @@ void map_state::free_blocks() {
 
 void map_state::tidy() {
     sweep(true);
-    if (root<cairn__map>().spill.root != 0) {
-        prune_forks(*this, true);
-    }
+    prune_forks(*this, list_spill(root<cairn__map>()), true);
 }
 
 void map_state::trim() {
@@ -82,13 +84,12 @@ map_state::shares map_state::share_out() {
     const double busy = busy_items();
     const auto parts =
         top.table != 0 ? static_cast<cl_uint>(std::clamp(buckets, busy, 16 * busy)) : 0;
-    shares all{top, parts, {}, parts};
-    if (top.spill.root != 0) {
-        const trie_levels spill = list_forks(*this);
-        const boost::compute::buffer listed = zeroed_scratch(sizeof(cl_uint));
-        all.leaves = scratch(spill.leaves * sizeof(ref));
-        all.count += static_cast<cl_uint>(spill.leaves);
-        for (const trie_level &level : spill.levels) {
+    shares all{top, list_spill(top), parts, {}, parts};
+    if (all.spill.leaves != 0) {
+        const boost::compute::buffer &listed = zeroed_workspace(sizeof(cl_uint));
+        all.leaves = scratch(all.spill.leaves * sizeof(ref));
+        all.count += static_cast<cl_uint>(all.spill.leaves);
+        for (const trie_level &level : all.spill.levels) {
             run("list_leaves", level.count, level.nodes, level.count, all.leaves, listed);
         }
     }
@@ -132,7 +133,7 @@ map_state::updates map_state::shortened(const updates &sums, cl_uint number) {
         CAIRN__MAP_SUBTOTAL_WORDS / (std::max(layout.key_bytes, 4U) / 4 + layout.element_bytes / 4);
     // A group's list is worth making if it is much shorter than its stretch.
     const auto groups = static_cast<cl_uint>(std::min<std::uint64_t>(
-        3 * heap.queue.get_device().compute_units(), sums.keys.count / (8 * places)));
+        4 * heap.queue.get_device().compute_units(), sums.keys.count / (8 * places)));
     if (is_chained() || groups == 0 || sums.keys.count > INT32_MAX ||
         seen_.live() + expected_entries_ > places) {
         return sums;
@@ -194,11 +195,11 @@ std::size_t untyped_map::update_range(update what, const device_range &keys,
                            : is_signed ? CAIRN__MAP_SIGNED
                                        : CAIRN__MAP_UNSIGNED;
     map_state &own = as_map(whole());
-    own.expect_keys(keys);
     map_state::updates all{keys, amounts};
     if (what == update::add && !(is_float && layout().element_bytes == 8)) {
         all = own.shortened(all, number);
     }
+    own.expect_keys(all.keys);
     return add_keys(own, all.keys, [&](bool is_retry) {
         return run_on_keys(own,
                            {{"update_keys", embedded::structures::map_bulk_update_cl}, !is_retry},

@@ -13,7 +13,8 @@ const boost::compute::buffer &map_state::successor() {
 }
 
 /// Lists the quads below the table in quads_, and gives their number. If the successor has a table,
-/// the entries of the buckets are copied to it. `next` is what it has become.
+/// the entries of the buckets are copied to it. `next` is what it has become, and the walk
+/// ends early if that was refused.
 cl_uint map_state::walk(const cairn__map &top, cairn__map_successor &next) {
     const auto make_room = [&](std::size_t quads, std::size_t kept) {
         if (quads_.get() == nullptr || quads_.size() < quads * sizeof(ref)) {
@@ -49,26 +50,25 @@ cl_uint map_state::walk(const cairn__map &top, cairn__map_successor &next) {
             end += below;
             ++levels;
         }
-    } while (count != 0);
+    } while (count != 0 && next.is_refused == 0);
     return end;
 }
 
-/// If this throws, it has freed nothing.
-void map_state::free_listed(const cairn__map &top, cl_uint quads) {
-    if (top.spill.root != 0) {
-        prune_forks(*this, false);
-    }
+void map_state::free_listed(const cairn__map &top, cl_uint quads, const trie_levels &spill) {
+    prune_forks(*this, spill, false);
     run("free_quads", quads, quads_, quads);
     run("free_table", top.table != 0 ? 1 : 0);
 }
 
-/// Frees the table, the quads and the spill, but not what hangs from their slots.
+/// Frees the table, the quads and the spill, but not what hangs from their slots. If this throws,
+/// it has freed nothing.
 void map_state::free_slots(const cairn__map &top) {
     cairn__map_successor none{};
     if (top.table != 0) {
         attempt("clear a buffer", [&] { fill_with_zeros(heap.queue, successor()); });
     }
-    free_listed(top, top.table != 0 ? walk(top, none) : 0);
+    const cl_uint quads = top.table != 0 ? walk(top, none) : 0;
+    free_listed(top, quads, list_spill(top));
 }
 
 void map_state::rebuild(const shares &all, std::size_t entries) {
@@ -97,7 +97,7 @@ void map_state::rebuild(const shares &all, std::size_t entries) {
     try {
         const cl_uint quads = walk(all.top, next);
         if (next.is_refused == 0) {
-            free_listed(all.top, quads);
+            free_listed(all.top, quads, all.spill);
         }
     } catch (const out_of_memory &) {
         free_successor();

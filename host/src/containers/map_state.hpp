@@ -16,6 +16,7 @@ class map_state : public container_state {
     /// How a pass over the entries is divided among work-items. See bulk_shares.cl.
     struct shares {
         cairn__map top;
+        trie_levels spill;
         cl_uint parts = 0;
         boost::compute::buffer leaves;
         cl_uint count = 0; ///< 0 if the map has no block
@@ -53,8 +54,8 @@ class map_state : public container_state {
         cl_uint stride() const { return amounts.count == keys.count ? 1 : 0; }
     };
 
-    /// After expect_keys: fewer sums with the same effect, if the keys are few. See
-    /// bulk_subtotals.cl.
+    /// Fewer sums with the same effect, if the keys are few. It is not tried if they were many at
+    /// the last look. See bulk_subtotals.cl.
     updates shortened(const updates &sums, cl_uint number);
 
     void look_after(const upkeep &when) override;
@@ -77,6 +78,7 @@ class map_state : public container_state {
         double placed = 0;
         double strays = 0;
         double dead = 0;
+        double most_live = 0; ///< by any one path
 
         double live() const { return placed + strays; }
         double waste() const { return strays + dead; }
@@ -87,9 +89,10 @@ class map_state : public container_state {
 
     const boost::compute::buffer &successor();
     cl_uint walk(const cairn__map &top, cairn__map_successor &next);
-    void free_listed(const cairn__map &top, cl_uint quads);
+    void free_listed(const cairn__map &top, cl_uint quads, const trie_levels &spill);
     void free_slots(const cairn__map &top);
     std::vector<trie_level> list_quads();
+    trie_levels list_spill(const cairn__map &top);
 
     /// Moves the entries to a table for `entries`. Throws a shortage, and changes nothing, if the
     /// heap has no room.

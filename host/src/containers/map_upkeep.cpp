@@ -27,6 +27,11 @@ constexpr std::size_t smallest_stopgap = 64;
 /// An erased key's slot counts for more than a live one, as a rebuild is rid of it.
 constexpr double dead_weight = 1.5;
 
+/// So many entries below the table take half as long to count as to move. The sample is trusted
+/// instead, unless one path suggests `uneven_path` times as many, and so has too much say in it.
+constexpr double slow_to_count = 1 << 20;
+constexpr double uneven_path = 32;
+
 /// A shorter range of keys is too small a sample, and cannot do a map much harm.
 constexpr std::uint64_t least_sketched_keys = 4096;
 
@@ -67,6 +72,7 @@ double map_state::survey(const device_range &keys) {
         seen_.placed += double{path.placed} / CAIRN__MAP_SAMPLES;
         seen_.strays += double{path.strays} / CAIRN__MAP_SAMPLES;
         seen_.dead += double{path.dead} / CAIRN__MAP_SAMPLES;
+        seen_.most_live = std::max(seen_.most_live, double{path.placed} + path.strays);
     }
     if (paths[0].reserved_quads != known_quads_) { // By a kernel, or before a snapshot.
         known_quads_ = paths[0].reserved_quads;
@@ -116,7 +122,8 @@ bool map_state::try_table(const shares &all, std::size_t entries, bool may_grow)
 
 bool map_state::try_rebuild(bool may_grow, double incoming) {
     // The sample tells the size well enough where most entries lie in a table that is not sparse.
-    const bool is_known = seen_.placed > std::max(4 * seen_.strays, seen_.slots / sparse_slots);
+    const bool is_known = seen_.placed > std::max(4 * seen_.strays, seen_.slots / sparse_slots) ||
+                          seen_.strays > std::max(slow_to_count, seen_.most_live / uneven_path);
     try {
         const shares all = share_out();
         const double present =
@@ -149,9 +156,8 @@ bool map_state::try_rebuild(bool may_grow, double incoming) {
 }
 
 void map_state::renew(const upkeep &when, double incoming) {
-    // A ref can name a value of such a size, even an erased one until the next collection.
-    const bool is_pinned = slot_value_bytes() != 0 &&
-                           slot_value_bytes() % CAIRN__GRANULE_BYTES == 0 &&
+    // A ref can name even an erased value, until the next collection.
+    const bool is_pinned = CAIRN__MAP_IS_PINNED(slot_value_bytes()) &&
                            (seen_.slots != 0 || root<cairn__map>().spill.root != 0);
     if (is_pinned && (when.occasion != upkeep::collection ||
                       seen_.waste() - settled_waste_ < least_waste || seen_.dead == 0)) {

@@ -24,7 +24,16 @@ class multimap_state final : public map_state {
     std::uint32_t slot_value_bytes() const override { return sizeof(ref); }
 
     void sweep(bool keep_entries) override {
-        run_on(share_out(), keep_entries ? "erase_empty_keys" : "free_values");
+        const shares all = share_out();
+        if (keep_entries) {
+            run_on(all, "erase_empty_keys");
+        } else {
+            const std::size_t superblocks = heap.shape.superblock_count;
+            const boost::compute::buffer &tallies =
+                zeroed_workspace(superblocks * CAIRN__LINE_WORDS * sizeof(cl_uint));
+            run_on(all, "free_values", tallies);
+            run("drop_tallied", superblocks, tallies);
+        }
         map_state::sweep(keep_entries);
     }
 };

@@ -19,14 +19,14 @@ class tree_state final : public container_state {
 
     /// Erases take out the forks that they empty, except those that an insert had a use for.
     bool can_tidy() const override { return true; }
-    void tidy() override { prune_forks(*this, true); }
+    void tidy() override { prune_forks(*this, list_forks(*this), true); }
 
   private:
     std::string stand_in_types() const override {
         return stand_in_key(layout) + container_state::stand_in_types();
     }
     void verify_own() override { list_forks(*this); }
-    void free_blocks() override { prune_forks(*this, false); }
+    void free_blocks() override { prune_forks(*this, list_forks(*this), false); }
 };
 
 } // namespace
@@ -38,7 +38,7 @@ std::size_t untyped_tree::size() const { return list_forks(whole()).leaves; }
 
 void untyped_tree::verify() const { state().verify(); }
 
-void untyped_tree::compact() { prune_forks(state(), true); }
+void untyped_tree::compact() { state().tidy(); }
 
 void untyped_tree::gather(const entry_room &room_for) const {
     const auto [levels, leaves] = list_forks(whole());
