@@ -42,29 +42,28 @@ void copy_slot(cairn_heap heap, __global cairn__map_successor *next, ulong code,
     }
 }
 
-__kernel void copy_leaves(cairn_heap heap, __global cairn__map *map, SHARES,
-                          __global cairn__map_successor *next) {
-    share own = own_share(parts, leaves, shares);
-    ulong code = 0;
-    __global const void *slot = next_slot(heap, map, &own, &code);
-    if (slot && next->map.table) {
-        copy_slot(heap, next, code, slot);
-    }
-}
-
 /* Takes the `count` quads of a level, which end at `end` in the list, or the table if that is 0.
  * Appends the quads below them, and copies the entries to the successor if that has a table.
- * `next->listed` was `listed` at the start, and counts on past the capacity. */
+ * `next->listed` was `listed` at the start, and counts on past the capacity.
+ *
+ * Further work-items copy a leaf of the spill each. A kernel of their own would hold another
+ * insert, which takes a compiler seconds. */
 __kernel void walk_level(cairn_heap heap, __global cairn__map *map, __global cairn_ref *list,
                          uint capacity, uint end, uint count, uint listed,
+                         __global const cairn_ref *leaves, uint leaf_count,
                          __global cairn__map_successor *next) {
-    if (get_global_id(0) / CAIRN__MAP_QUAD_BUCKETS >= count) {
+    const size_t buckets = (size_t)count * CAIRN__MAP_QUAD_BUCKETS;
+    if (get_global_id(0) >= buckets + leaf_count) {
         return;
     }
     const cairn__entry_type type = slot_type();
-    __global uint *bucket = own_bucket(heap, map, end ? list + (end - count) : 0);
-    const cairn_ref link = bucket[CAIRN__MAP_LINK_WORD];
-    const uint state = next->map.table ? bucket[CAIRN__MAP_STATE_WORD] : 0;
+    __global cairn__tree_node *leaf = cairn__tree_node_at(
+        heap, get_global_id(0) < buckets ? 0 : leaves[get_global_id(0) - buckets]);
+    __global uint *bucket = leaf ? 0 : own_bucket(heap, map, end ? list + (end - count) : 0);
+    const cairn_ref link = leaf ? 0 : bucket[CAIRN__MAP_LINK_WORD];
+    const uint state = !next->map.table ? 0
+                       : leaf           ? CAIRN__MAP_LIVE
+                                        : bucket[CAIRN__MAP_STATE_WORD];
     const uint place = end + (add_together(&next->listed, link != 0) - listed);
     if (link && place < capacity) {
         list[place] = link;
@@ -73,8 +72,10 @@ __kernel void walk_level(cairn_heap heap, __global cairn__map *map, __global cai
     CAIRN__ROLLED
     for (uint slot = 0; slot < cairn__map_slots(type); ++slot) {
         if (cairn__map_slot_state(state, slot) == CAIRN__MAP_LIVE) {
-            copy_slot(heap, next, cairn__map_slot_code(type, bucket, slot, CAIRN__MAP_LOOK),
-                      cairn__map_value(type, bucket, slot));
+            copy_slot(heap, next,
+                      leaf ? leaf->prefix
+                           : cairn__map_slot_code(type, bucket, slot, CAIRN__MAP_LOOK),
+                      leaf ? cairn__tree_value(type, leaf) : cairn__map_value(type, bucket, slot));
         }
         cairn__sync_lanes(active); /* Keeps their atomics in flight together. */
     }

@@ -13,9 +13,10 @@ const boost::compute::buffer &map_state::successor() {
 }
 
 /// Lists the quads below the table in quads_, and gives their number. If the successor has a table,
-/// the entries of the buckets are copied to it. `next` is what it has become, and the walk
-/// ends early if that was refused.
-cl_uint map_state::walk(const cairn__map &top, cairn__map_successor &next) {
+/// the entries of the buckets and of the listed leaves are copied to it. `next` is what it has
+/// become, and the walk ends early if that was refused.
+cl_uint map_state::walk(const shares &all, cairn__map_successor &next) {
+    const cairn__map &top = all.top;
     const auto make_room = [&](std::size_t quads, std::size_t kept) {
         if (quads_.get() == nullptr || quads_.size() < quads * sizeof(ref)) {
             const boost::compute::buffer old =
@@ -35,8 +36,9 @@ cl_uint map_state::walk(const cairn__map &top, cairn__map_successor &next) {
     do {
         const auto capacity = static_cast<cl_uint>(quads_.size() / sizeof(ref));
         const cl_uint before = next.listed;
-        run("walk_level", std::size_t{count} * CAIRN__MAP_QUAD_BUCKETS, quads_, capacity, end,
-            count, before, successor_);
+        const cl_uint leaves = levels == 0 ? all.count - all.parts : 0;
+        run("walk_level", std::size_t{count} * CAIRN__MAP_QUAD_BUCKETS + leaves, quads_, capacity,
+            end, count, before, all.leaves, leaves, successor_);
         next = read<cairn__map_successor>(successor_);
         const cl_uint below = next.listed - before;
         // A quad has at least 128 bytes.
@@ -54,21 +56,22 @@ cl_uint map_state::walk(const cairn__map &top, cairn__map_successor &next) {
     return end;
 }
 
-void map_state::free_listed(const cairn__map &top, cl_uint quads, const trie_levels &spill) {
-    prune_forks(*this, spill, false);
+void map_state::free_listed(const shares &all, cl_uint quads) {
+    prune_forks(*this, all.spill, false);
     run("free_quads", quads, quads_, quads);
-    run("free_table", top.table != 0 ? 1 : 0);
+    run("free_table", all.top.table != 0 ? 1 : 0);
 }
 
 /// Frees the table, the quads and the spill, but not what hangs from their slots. If this throws,
 /// it has freed nothing.
 void map_state::free_slots(const cairn__map &top) {
+    const shares all{top, list_spill(top), 0, {}, 0};
     cairn__map_successor none{};
     if (top.table != 0) {
         attempt("clear a buffer", [&] { fill_with_zeros(heap.queue, successor()); });
     }
-    const cl_uint quads = top.table != 0 ? walk(top, none) : 0;
-    free_listed(top, quads, list_spill(top));
+    const cl_uint quads = top.table != 0 ? walk(all, none) : 0;
+    free_listed(all, quads);
 }
 
 void map_state::rebuild(const shares &all, std::size_t entries) {
@@ -79,8 +82,6 @@ void map_state::rebuild(const shares &all, std::size_t entries) {
     }
     run("allocate_table", 1, successor(), cl_ulong{entries});
     run("clear_table", busy_items(), successor_);
-    const cl_uint leaves = all.count - all.parts;
-    run("copy_leaves", leaves, 0U, all.leaves, leaves, successor_);
     cairn__map_successor next{};
     const auto free_successor = [&] {
         const auto unused = read<cairn__map_successor>(successor_).map;
@@ -95,9 +96,9 @@ void map_state::rebuild(const shares &all, std::size_t entries) {
         run_one("swap_maps", own);
     };
     try {
-        const cl_uint quads = walk(all.top, next);
+        const cl_uint quads = walk(all, next);
         if (next.is_refused == 0) {
-            free_listed(all.top, quads, all.spill);
+            free_listed(all, quads);
         }
     } catch (const out_of_memory &) {
         free_successor();

@@ -88,8 +88,8 @@ class map_state : public container_state {
     void free_blocks() override;
 
     const boost::compute::buffer &successor();
-    cl_uint walk(const cairn__map &top, cairn__map_successor &next);
-    void free_listed(const cairn__map &top, cl_uint quads, const trie_levels &spill);
+    cl_uint walk(const shares &all, cairn__map_successor &next);
+    void free_listed(const shares &all, cl_uint quads);
     void free_slots(const cairn__map &top);
     std::vector<trie_level> list_quads();
     trie_levels list_spill(const cairn__map &top);
