@@ -6,20 +6,21 @@
 
 #include "cairn.cl"
 
-/* As cairn_free, for a block that this launch does not write. The tallies begin as zeros. */
+/* As cairn_free, for a block that this launch does not write. The tallies begin as zeros. Without
+ * them it drops the claim at once. */
 CAIRN__INLINE void cairn__free_tallied(cairn_heap heap, __global uint *tallies,
                                        const __global void *pointer) {
     const cairn__books books = cairn__open(heap);
     const cairn__block block = cairn__locate(heap, books, pointer);
     const uint bit = 1U << block.slot % 32;
-    if (block.found && block.size_class != CAIRN__PAGE_CLASS &&
+    if (tallies && block.found && block.size_class != CAIRN__PAGE_CLASS &&
         (cairn__fetch_and(cairn__live_bitmap(books, block.superblock, block.size_class) +
                               block.slot / 32,
                           ~bit) &
          bit) != 0) {
         cairn__fetch_add(tallies + (size_t)block.superblock * CAIRN__LINE_WORDS, 1);
     } else {
-        cairn__free_block(books, block); /* A run, or an invalid free. */
+        cairn__free_block(books, block); /* Also counts an invalid free. */
     }
 }
 

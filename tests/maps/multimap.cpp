@@ -153,7 +153,7 @@ TEST(Multimap, TakesWideKeys) {
 TEST(Multimap, ClearingFreesValuesThatAreRunsOfPages) {
     using sheet = std::array<cl_uint, 2600>;
     const heap owner(queue());
-    multimap<cl_uint, sheet> subject(owner);
+    multimap<cl_uint, sheet> subject(owner, 4096);
     const std::vector<cl_uint> keys{1, 2, 2, 3};
     const std::vector<sheet> values(keys.size());
     subject.insert(keys.begin(), keys.end(), values.begin());

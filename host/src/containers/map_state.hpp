@@ -116,7 +116,7 @@ class map_state : public container_state {
     std::size_t least_entries_ = 0;  ///< the user's reserve
     cl_uint known_quads_ = 0;        ///< a table of another size was reserved by someone else
     double held_entries_ = 0;        ///< when it was last seen with any
-    double expected_entries_ = 0;    ///< that the last range of keys was to add
+    double expected_entries_ = 0;    ///< that a range of keys was to add, since the last survey
     std::uint64_t unseen_items_ = 0; ///< that have been launched on it since the last survey
     unsigned unseen_launches_ = 0;
     bool is_look_due_ = true;

@@ -121,7 +121,8 @@ bool map_state::try_table(const shares &all, std::size_t entries, bool may_grow)
 }
 
 bool map_state::try_rebuild(bool may_grow, double incoming) {
-    // The sample tells the size well enough where most entries lie in a table that is not sparse.
+    // The sample tells the size well enough where most entries lie in a table that is not sparse,
+    // and in a large map with even paths.
     const bool is_known = seen_.placed > std::max(4 * seen_.strays, seen_.slots / sparse_slots) ||
                           seen_.strays > std::max(slow_to_count, seen_.most_live / uneven_path);
     try {
@@ -184,7 +185,7 @@ void map_state::look_after(const upkeep &when) {
     if (is_due) {
         const estimate before = seen_;
         const bool was_one_launch = unseen_launches_ == 1;
-        survey();
+        expected_entries_ = survey();
         const bool has_changed = seen_.placed != before.placed || seen_.strays != before.strays ||
                                  seen_.dead != before.dead;
         double incoming = 0;

@@ -25,10 +25,12 @@ class multimap_state final : public map_state {
 
     void sweep(bool keep_entries) override {
         const shares all = share_out();
+        const std::size_t superblocks = heap.shape.superblock_count;
         if (keep_entries) {
             run_on(all, "erase_empty_keys");
+        } else if (all.top.reserved_quads < superblocks) { // Tallies would outweigh the table.
+            run_on(all, "free_values", boost::compute::buffer());
         } else {
-            const std::size_t superblocks = heap.shape.superblock_count;
             const boost::compute::buffer &tallies =
                 zeroed_workspace(superblocks * CAIRN__LINE_WORDS * sizeof(cl_uint));
             run_on(all, "free_values", tallies);

@@ -95,8 +95,9 @@ reruns::~reruns() {
 void reruns::begin() {
     try {
         attempt("copy the heap for a roll-back", [&] { prepare_(before_.emplace()); });
-        // Marking costs two writes, which only a run that may well fail repays.
-        is_marked_ = runs_ != 0 || heap_->size_bytes() != heap_->proven_bytes;
+        // Marking costs two writes, which only a run that may well fail repays. A step's first run
+        // is left alone, as it may reset the heap and so stand in spite of its failures.
+        is_marked_ = runs_ != 0 || (!is_step_ && heap_->size_bytes() != heap_->proven_bytes);
         if (is_marked_) {
             mark_run(*before_, true);
         }
@@ -118,11 +119,11 @@ void reruns::close(bool rolls_back) {
     open.erase(std::remove(open.begin(), open.end(), &*before_), open.end());
     checkpoint ending = std::move(*before_);
     before_.reset();
-    if (rolls_back) {
-        attempt("roll the heap back", [&] { ending.restore(); });
-    }
     if (is_marked_) {
         mark_run(ending, false);
+    }
+    if (rolls_back) {
+        attempt("roll the heap back", [&] { ending.restore(); });
     }
     if (!rolls_back && runs_ == 1) {
         heap_->proven_bytes = heap_->size_bytes();
