@@ -105,7 +105,8 @@ TEST(Cloud, FiltersAScanInEitherOrderAsItsHeapGrows) {
 TEST(Cloud, CountsRepeatedPointsWithoutAllocatingForThem) {
     random_source random(seed());
     std::vector<point> points(scaled(20'000, 200'000), {1, -2, 3});
-    EXPECT_EQ(expect_reference_cloud({points, 0.5F, 0.5F, 20}), 512U);
+    // The map's first four buckets, and a leaf if one writer of the key overtakes another.
+    EXPECT_THAT(expect_reference_cloud({points, 0.5F, 0.5F, 20}), testing::AnyOf(192U, 208U));
     const std::vector<point> distinct = cloud::scan_of_ball(500, false, seed());
     points.resize(10'000);
     std::generate(points.begin(), points.end(), [&] { return distinct[random.below(500)]; });

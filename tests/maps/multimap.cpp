@@ -157,7 +157,7 @@ TEST(Multimap, ClearingFreesValuesThatAreRunsOfPages) {
     const std::vector<cl_uint> keys{1, 2, 2, 3};
     const std::vector<sheet> values(keys.size());
     subject.insert(keys.begin(), keys.end(), values.begin());
-    EXPECT_EQ(owner.stats().large_blocks, keys.size());
+    EXPECT_EQ(owner.stats().large_blocks, keys.size() + 1) << "the values and the table";
     subject.clear();
     expect_empty(owner);
 }
