@@ -13,9 +13,9 @@
 /* A lane group that wants so many different classes is most likely one of a crowd. */
 #define CAIRN__MANY_CLASSES 3U
 
-/* Lane groups take their tickets together, and so contend less. More shards than this would only
- * spread their blocks, and hide a crowd from each shard for longer. */
-#define CAIRN__LANE_GROUP_SHARDS 32U
+/* Lane groups take their tickets together, and so contend less. More shards than this spread their
+ * blocks, and hide a crowd from each shard for longer. Fewer crowd the scraps of an aged heap. */
+#define CAIRN__LANE_GROUP_SHARDS 64U
 
 CAIRN__INLINE uint cairn__shards_in_use(cairn__books books) {
 #if defined(CAIRN__LANES_ALONE)
