@@ -69,7 +69,8 @@ TEST(Upkeep, AMapThatHasGrownGetsATableAtItsNextUse) {
 
 TEST(Upkeep, ALargeMapIsSizedByItsSample) {
     constexpr cl_uint count = 3 << 19;
-    heap owner(queue(), 128 * mib);
+    heap owner(queue()); // It may grow for the table, if the trie has left no run so long.
+    owner.grow(128 * mib);
     const records<1> subject(owner);
     turn_over_plainly(owner, subject, 0, count, count);
     owner.collect();
