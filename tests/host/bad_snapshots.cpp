@@ -84,7 +84,7 @@ TEST_F(BadSnapshot, AForeignFileIsNamedAsSuch) {
 }
 
 TEST_F(BadSnapshot, ANewerFormatIsNamedAsSuch) {
-    expect_refusal(with(offsetof(file_header, version), 2U), "format 2, which is newer");
+    expect_refusal(with(offsetof(file_header, version), 3U), "format 3, which is newer");
 }
 
 TEST_F(BadSnapshot, EveryTruncationIsNoticed) {

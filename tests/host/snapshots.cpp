@@ -1,3 +1,4 @@
+#include <cairn/array.hpp>
 #include <cairn/heap_view.hpp>
 
 #include "host/src/heap/heap_state.hpp"
@@ -105,6 +106,34 @@ TEST(Snapshot, OpensAtAnySizeThatReachesItsLastBlock) {
         expect_empty(loaded);
     }
     EXPECT_THAT([&] { heap::load(queue(), folder / "heap", mib); }, fails_with("need a heap of"));
+}
+
+TEST(Snapshot, AHeapMadeWithoutASizeGoesOnGrowing) {
+    const scratch_folder folder;
+    heap original(queue());
+    array<cl_uint> numbers(original);
+    const std::vector<cl_uint> first = {1, 2, 3};
+    numbers.append(first.begin(), first.end());
+    original.set_root("numbers", numbers);
+    original.save(folder / "heap");
+    heap::load(queue(), folder / "heap").save(folder / "heap");
+
+    heap loaded = heap::load(queue(), folder / "heap");
+    EXPECT_EQ(loaded.size_bytes(), original.size_bytes());
+    const std::vector<cl_uint> more(original.size_bytes() / sizeof(cl_uint), 7);
+    auto opened = loaded.open<array<cl_uint>>("numbers");
+    opened.append(more.begin(), more.end());
+    EXPECT_EQ(opened.size(), first.size() + more.size());
+    loaded.verify();
+}
+
+TEST(Snapshot, AHeapMadeOrLoadedWithASizeKeepsIt) {
+    const scratch_folder folder;
+    heap(queue(), 2 * mib).save(folder / "sized");
+    heap(queue()).save(folder / "unsized");
+    EXPECT_THROW(heap::load(queue(), folder / "sized").allocate(3 * mib), out_of_memory);
+    EXPECT_THROW(heap::load(queue(), folder / "unsized", 2 * mib).allocate(3 * mib), out_of_memory);
+    EXPECT_NE(heap::load(queue(), folder / "unsized").allocate(64 * mib), 0U);
 }
 
 TEST(Snapshot, KeepsBlocksBeyondFourGibibytes) {

@@ -173,7 +173,8 @@ void cairn_pending_count_destroy(cairn_pending_count *pending);
 
 cairn_status cairn_heap_save(const cairn_heap *heap, const char *path);
 
-/* With `size_bytes` 0 the heap has the saved size, or the device's largest if that is less. */
+/* With `size_bytes` 0 the heap has the saved size, or the device's largest if that is less, and
+ * grows for the host's calls if the saved heap did. */
 cairn_status cairn_heap_load(cl_command_queue queue, const char *path, uint64_t size_bytes,
                              cairn_heap **heap);
 

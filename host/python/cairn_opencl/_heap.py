@@ -63,7 +63,7 @@ class Heap(KernelObject):
     def load(
         cls, queue: cl.CommandQueue, path: str | os.PathLike[str], size_bytes: int = 0
     ) -> "Heap":
-        """A saved heap, with the same refs, and of the saved size unless another is given."""
+        """A saved heap, with the same refs. With no size given, it keeps its size and growth."""
         heap = cls.__new__(cls)
         heap._make("heap_load", queue, file_name(path), unsigned(c_uint64, size_bytes))
         return heap

@@ -19,7 +19,10 @@ using u32 = boost::endian::little_uint32_t;
 using u64 = boost::endian::little_uint64_t;
 
 constexpr std::array<char, 8> magic = {'\x89', 'C', 'A', 'I', 'R', 'N', '\r', '\n'};
-constexpr std::uint32_t current_version = 1;
+
+/// Both have the same records. The later one says that the host's calls may grow the heap.
+constexpr std::uint32_t sized_version = 1;
+constexpr std::uint32_t elastic_version = 2;
 
 struct file_header {
     std::array<char, 8> magic;

@@ -43,7 +43,7 @@ void heap::save(const std::filesystem::path &path) const {
     const census blocks = take_census(*this, true);
     const std::string index = encode_index(blocks);
     format::file_header header{format::magic,
-                               format::current_version,
+                               state().is_elastic ? format::elastic_version : format::sized_version,
                                index.size(),
                                blocks.live_bytes(),
                                format::crc_of(index.data(), index.size()),
@@ -76,6 +76,7 @@ heap heap::load(const boost::compute::command_queue &queue, const std::filesyste
     const bookkeeping books = bookkeeping_for(file.blocks, state.shape);
     attempt("write the heap", [&] { state.write_words(0, books.words); });
     state.roots = std::move(file.blocks.roots);
+    state.is_elastic = file.is_elastic && size_bytes == 0;
     return loaded;
 }
 

@@ -33,7 +33,7 @@ format::file_header snapshot_reader::read_header(std::uint64_t file_bytes) {
     if (file_bytes < fixed_bytes) {
         refuse(file_bytes == 0 ? "it is empty" : "it is truncated");
     }
-    if (header.version > format::current_version) {
+    if (header.version > format::elastic_version) {
         refuse("it has format " + std::to_string(header.version) +
                ", which is newer than this release of Cairn reads");
     }
@@ -61,6 +61,7 @@ void snapshot_reader::read_index(const format::file_header &header) {
     } catch (const snapshot_error &cause) {
         refuse(cause.what());
     }
+    is_elastic = header.version == format::elastic_version;
     unread_bytes_ = header.block_bytes;
     if (blocks.live_bytes() != unread_bytes_) {
         refuse("its index is invalid: the blocks have another size");

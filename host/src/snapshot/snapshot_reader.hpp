@@ -14,6 +14,7 @@ class snapshot_reader {
     explicit snapshot_reader(const std::filesystem::path &path);
 
     census blocks;
+    bool is_elastic = false; ///< whether the saved heap was made without a size
 
     /// The next bytes of the live blocks.
     void read_blocks(std::byte *to, std::size_t size_bytes);
