@@ -41,11 +41,6 @@ inline std::vector<record> make_records(std::size_t owner, std::size_t count) {
     return made;
 }
 
-template <class T> std::vector<T> sorted(std::vector<T> values) {
-    std::sort(values.begin(), values.end());
-    return values;
-}
-
 /// One step of a script that a single work-item runs, and the host mirrors on a standard container.
 struct step {
     cl_uint operation;

@@ -12,6 +12,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -65,6 +66,11 @@ template <class T = std::uint32_t> boost::compute::buffer zeros(std::size_t coun
 template <class T = std::uint32_t> std::vector<T> download(const boost::compute::buffer &buffer) {
     std::vector<T> values(buffer.size() / sizeof(T));
     queue().enqueue_read_buffer(buffer, 0, buffer.size(), values.data());
+    return values;
+}
+
+template <class T> std::vector<T> sorted(std::vector<T> values) {
+    std::sort(values.begin(), values.end());
     return values;
 }
 
