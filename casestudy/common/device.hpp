@@ -7,6 +7,8 @@
 #include <cairn/prefix_sums.hpp>
 #include <cairn/program.hpp>
 
+#include "host/src/program/fill.hpp"
+
 #include <algorithm>
 #include <map>
 #include <string>
@@ -81,9 +83,8 @@ template <class T> class device_array {
     void zero() { zero(size_); }
 
     void zero(std::size_t count) {
-        const cl_uint word = 0;
         if (count > 0) {
-            queue_.enqueue_fill_buffer(buffer_, &word, sizeof(word), 0, count * sizeof(T));
+            cairn::detail::fill(queue_, buffer_, 0, count * sizeof(T));
         }
     }
 

@@ -3,6 +3,8 @@
 #include <cairn/error.hpp>
 #include <cairn/program.hpp>
 
+#include "host/src/program/fill.hpp"
+
 #include <algorithm>
 #include <chrono>
 #include <random>
@@ -56,9 +58,8 @@ void trial::repeat(double seconds, cl_uint most_turns,
 }
 
 boost::compute::buffer trial::zeros(std::size_t words) {
-    const cl_uint zero = 0;
-    boost::compute::buffer result(context_, words * sizeof(zero));
-    queue_.enqueue_fill_buffer(result, &zero, sizeof(zero), 0, result.size());
+    boost::compute::buffer result(context_, words * sizeof(cl_uint));
+    fill_with_zeros(queue_, result);
     return result;
 }
 

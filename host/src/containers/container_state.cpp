@@ -102,11 +102,7 @@ const boost::compute::buffer &container_state::workspace(std::size_t size_bytes)
 }
 
 const boost::compute::buffer &container_state::zeroed_workspace(std::size_t size_bytes) {
-    const cl_uint zero = 0;
-    attempt("clear a buffer", [&] {
-        heap.in_order().enqueue_fill_buffer(workspace(size_bytes), &zero, sizeof(zero), 0,
-                                            size_bytes);
-    });
+    attempt("clear a buffer", [&] { fill(heap.queue, workspace(size_bytes), 0, size_bytes); });
     return workspace_;
 }
 
@@ -129,11 +125,8 @@ void container_state::write(const boost::compute::buffer &to, std::size_t offset
 }
 
 void container_state::fill_roots(std::size_t offset_bytes, std::size_t size_bytes, cl_uint word) {
-    attempt("write the " + layout.kind, [&] {
-        heap.in_order().enqueue_fill_buffer(roots.get(), &word, sizeof(word), offset_bytes,
-                                            size_bytes);
-        heap.in_order();
-    });
+    attempt("write the " + layout.kind,
+            [&] { fill(heap.queue, roots.get(), offset_bytes, size_bytes, word); });
 }
 
 void container_state::resize_roots(std::size_t count) {

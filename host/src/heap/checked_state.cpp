@@ -24,13 +24,10 @@ bool is_checked(heap_state &state) {
 }
 
 void wipe_superblocks(heap_state &state) {
-    const std::uint32_t zero = 0;
     for (const extent &part : without_leases(
              state, {{superblock_offset(0), state.word_offset(0) - superblock_offset(0)}})) {
-        state.in_order().enqueue_fill_buffer(state.buffer(), &zero, sizeof(zero), part.offset,
-                                             part.size_bytes);
+        fill(state.queue, state.buffer(), part.offset, part.size_bytes);
     }
-    state.in_order();
 }
 
 std::vector<std::uint32_t> take_checked_words(const bookkeeping &books) {

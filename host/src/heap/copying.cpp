@@ -175,9 +175,7 @@ void heap_image::write_to(heap_state &heap, const boost::compute::buffer &to) co
 
 void format_heap(boost::compute::command_queue &queue, const boost::compute::buffer &target) {
     const cairn__header shape = shape_for(target.size());
-    const std::uint32_t zero = 0;
-    in_order(queue).enqueue_fill_buffer(target, &zero, sizeof(zero), word_offset_in(shape, 0),
-                                        bookkeeping_bytes(shape));
+    fill(queue, target, word_offset_in(shape, 0), bookkeeping_bytes(shape));
     const std::uint32_t salt = new_salt();
     in_order(queue).enqueue_write_buffer(target, word_offset_in(shape, salt_at()), sizeof(salt),
                                          &salt);

@@ -7,6 +7,7 @@
 #include "host/src/heap/old_buffers.hpp"
 #include "host/src/heap/stored_root.hpp"
 #include "host/src/heap/tenant.hpp"
+#include "host/src/program/fill.hpp"
 #include "host/src/program/launch.hpp"
 #include "host/src/program/program_cache.hpp"
 #include "host/src/program/scan.hpp"

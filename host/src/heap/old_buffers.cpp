@@ -2,6 +2,7 @@
 
 #include "host/src/heap/followed_buffer.hpp"
 #include "host/src/heap/old_buffers.cl.hpp"
+#include "host/src/program/fill.hpp"
 #include "host/src/program/launch.hpp"
 #include "host/src/program/program_cache.hpp"
 

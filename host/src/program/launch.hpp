@@ -33,13 +33,4 @@ inline void launch(boost::compute::command_queue &queue, const boost::compute::k
     }
 }
 
-inline void fill_with_zeros(boost::compute::command_queue &queue,
-                            const boost::compute::buffer &target, std::size_t offset_bytes = 0) {
-    const std::uint32_t zero = 0;
-    const std::size_t size_bytes = target.size() - offset_bytes;
-    in_order(queue).enqueue_fill_buffer(
-        target, &zero, size_bytes % sizeof(zero) == 0 ? sizeof(zero) : 1, offset_bytes, size_bytes);
-    in_order(queue);
-}
-
 } // namespace cairn::detail
