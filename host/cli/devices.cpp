@@ -1,5 +1,6 @@
 #include "host/cli/device_rows.hpp"
 #include "host/cli/subcommands.hpp"
+#include "host/src/heap/resize.hpp"
 
 #include <cairn/error.hpp>
 #include <cairn/form.hpp>
@@ -8,10 +9,20 @@
 namespace cairn::cli {
 namespace {
 
+/// The driver is asked, because NVIDIA's gives buffers four times as large as it reports.
+std::uint64_t largest_heap_bytes(const boost::compute::device &device) {
+    try {
+        return boost::compute::buffer(boost::compute::context(device),
+                                      detail::most_heap_bytes(device))
+            .size();
+    } catch (const boost::compute::opencl_error &) {
+        return std::min<std::uint64_t>(heap::max_bytes, device.max_memory_alloc_size());
+    }
+}
+
 json describe_form(const boost::compute::device &device) {
     json row = identify(device);
-    row["largest_heap_bytes"] =
-        std::min<std::uint64_t>(heap::max_bytes, device.max_memory_alloc_size());
+    row["largest_heap_bytes"] = largest_heap_bytes(device);
     try {
         const device_form form = form_of(device);
         row.update({{"lane_groups", form.lane_groups},

@@ -1,6 +1,7 @@
 #include <cairn/heap_view.hpp>
 
 #include "host/src/snapshot/format.hpp"
+#include "tests/host/device_room.hpp"
 #include "tests/host/files.hpp"
 
 #include <cstring>
@@ -119,6 +120,18 @@ TEST_F(BadSnapshot, AbsurdSizesAreRefusedThoughTheChecksumsHold) {
     expect_refusal(with(region, 0xFFFF0010U), "outside the heap");
     expect_refusal(with(region + 4, 17U), "no such size class");
     expect_refusal(with(region + 8, ~0U), "no such size class");
+}
+
+TEST_F(BadSnapshot, OneFromALargerDeviceLoadsInTheLargestBuffer) {
+    const std::uint64_t largest = queue().get_device().max_memory_alloc_size();
+    const std::size_t size_at =
+        sizeof(file_header) + offsetof(detail::format::heap_record, heap_bytes);
+    write_file(path, with(size_at, heap::max_bytes));
+    const device_room room(largest);
+    const heap loaded = heap::load(queue(), path);
+    EXPECT_EQ(loaded.size_bytes(), std::min(largest, heap::max_bytes));
+    EXPECT_EQ(loaded.stats().live_blocks, 5U);
+    loaded.verify();
 }
 
 std::size_t BadSnapshot::accepted_when_fuzzed(std::size_t rounds) const {

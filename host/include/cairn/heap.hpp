@@ -183,8 +183,8 @@ class heap {
     void save(const std::filesystem::path &path) const;
 
     /// A saved heap, with the same refs, on any device that can hold it. With `size_bytes` 0 it has
-    /// the saved size, or the device's largest if less, and grows for the host's calls if the saved
-    /// heap did. Throws snapshot_error for a bad file.
+    /// the saved size, or the device's largest if that is refused, and grows for the host's calls
+    /// if the saved heap did. Throws snapshot_error for a bad file.
     static heap load(const boost::compute::command_queue &queue, const std::filesystem::path &path,
                      std::uint64_t size_bytes = 0);
 

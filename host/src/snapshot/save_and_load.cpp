@@ -16,8 +16,9 @@ std::uint64_t least_heap_bytes(const census &blocks) {
     return heap_bytes_for_blocks(blocks.regions.empty() ? 0 : blocks.regions.back().end());
 }
 
-std::uint64_t size_to_load(const census &blocks, const boost::compute::device &device,
-                           std::uint64_t asked_bytes) {
+heap empty_heap_for(const census &blocks, const boost::compute::command_queue &queue,
+                    std::uint64_t asked_bytes) {
+    const boost::compute::device device = queue.get_device();
     const std::uint64_t least = least_heap_bytes(blocks);
     const std::uint64_t most = attempt("load a heap", [&] { return most_heap_bytes(device); });
     const std::string need =
@@ -29,8 +30,16 @@ std::uint64_t size_to_load(const census &blocks, const boost::compute::device &d
     if (asked_bytes != 0 && asked_bytes < least) {
         throw error(need + "not " + std::to_string(asked_bytes));
     }
-    const std::uint64_t promised = std::min<std::uint64_t>(most, device.max_memory_alloc_size());
-    return asked_bytes != 0 ? asked_bytes : std::max(least, std::min(blocks.heap_bytes, promised));
+    const std::uint64_t wanted = asked_bytes != 0 ? asked_bytes : blocks.heap_bytes;
+    try {
+        return {queue, std::max(least, wanted)};
+    } catch (const out_of_memory &) {
+        const std::uint64_t promised = device.max_memory_alloc_size();
+        if (asked_bytes != 0 || wanted <= std::max(least, promised)) {
+            throw;
+        }
+        return {queue, std::max(least, promised)};
+    }
 }
 
 } // namespace
@@ -65,7 +74,7 @@ heap heap::load(const boost::compute::command_queue &queue, const std::filesyste
                 std::uint64_t size_bytes) {
     using namespace detail;
     snapshot_reader file(path);
-    heap loaded(queue, size_to_load(file.blocks, queue.get_device(), size_bytes));
+    heap loaded = empty_heap_for(file.blocks, queue, size_bytes);
     if (!file.blocks.checked_words.empty()) {
         attempt("write the heap", [&] { wipe_superblocks(loaded.state()); });
     }
