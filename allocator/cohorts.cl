@@ -13,6 +13,10 @@
 /* A lane group that wants so many different classes is most likely one of a crowd. */
 #define CAIRN__MANY_CLASSES 3U
 
+/* A cohort that has given out more tickets than a work-group takes, and has yet to note its
+ * superblock, is part of a crowd too. */
+#define CAIRN__MANY_TICKETS 1024U
+
 /* Lane groups take their tickets together, and so contend less. More shards than this spread their
  * blocks, and hide a crowd from each shard for longer. Fewer crowd the scraps of an aged heap. */
 #define CAIRN__LANE_GROUP_SHARDS 64U
@@ -108,19 +112,21 @@ CAIRN__INLINE cairn__errand cairn__begin_errand(cairn__books books, uint size_cl
     const cairn__word counter = cairn__counter(books, cairn__own_shard(books), size_class);
     const uint ticket = leads ? cairn__fetch_add(counter, cairn__lane_count(peers)) : 0;
     const uint memo = leads ? cairn__load(counter + CAIRN__MEMOS_AT) : 0;
-    cairn__errand errand;
-    errand.zone = cairn__read_zone(books);
+    const cairn__zone zone = cairn__load_hint(cairn__reach_word(books));
     const uint crowd_granules = cairn__crowd_granules(active, peers, size_class);
+    cairn__errand errand;
+    /* The votes above go on while the three words arrive. */
+    errand.zone = max(cairn__opaque(zone), cairn__least_reach(books) << CAIRN__REACH_SHIFT);
     errand.cohort = cairn__superblocks_filled(size_class, ticket);
     errand.seat = ticket - errand.cohort * cairn__slot_counts[size_class];
-    const bool is_first = leads && errand.seat == 0;
 
-    /* Cohorts that have begun since the memo's, and have found no superblock yet, are a crowd. */
+    /* The cohorts that have begun since the memo's have found no superblock yet. */
     const int lead = cairn__lead(errand.cohort, memo);
-    const uint granules = max(crowd_granules, lead > 1 ? cairn__slot_granules(size_class) : 0);
+    const bool is_crowd = lead > (errand.seat < CAIRN__MANY_TICKETS ? 1 : 0);
+    const uint granules = max(crowd_granules, is_crowd ? cairn__slot_granules(size_class) : 0);
     if (cairn__launch_demand(books, granules) > cairn__reach_of(errand.zone)) {
         errand.zone = cairn__planned_zone(books, granules);
-        if (is_first) {
+        if (leads && errand.seat % CAIRN__MANY_TICKETS < cairn__lane_count(peers)) {
             cairn__raise_reach(books, errand.zone);
         }
     }
@@ -138,7 +144,7 @@ CAIRN__INLINE cairn__errand cairn__begin_errand(cairn__books books, uint size_cl
     errand.pick = serves ? pick : cairn__no_pick();
     errand.stage =
         is_noted ? cairn__stage_after(pick, size_class, CAIRN__AT_SWEEP) : CAIRN__AT_PROBES;
-    if (serves & is_first) {
+    if (serves & (errand.seat == 0)) {
         cairn__write_memo(counter, memo, errand.cohort, pick.superblock);
     }
     return errand;

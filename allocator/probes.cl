@@ -8,8 +8,8 @@
 
 /* When so many probes have missed, the reach rises. A reach that was set for this very launch is
  * meant to get crowded, and is given more. */
-#define CAIRN__PROBES_PER_ZONE 3U
-#define CAIRN__PROBES_PER_PLANNED_ZONE 24U
+#define CAIRN__PROBES_PER_ZONE 5U
+#define CAIRN__PROBES_PER_PLANNED_ZONE 48U
 
 /* A superblock and a recent value of its state word. */
 typedef struct {
@@ -43,26 +43,21 @@ CAIRN__INLINE uint cairn__sweep(cairn__zone zone, uint size_class, uint cohort) 
     return cairn__reach_of(zone) - cairn__width_of(zone) + offset;
 }
 
-/* One with room among a few superblocks that the seed draws. The first choice comes from the lowest
- * quarter of the zone, so that a few strays do not break up a zone that is far too wide, and the
- * last from anywhere below the reach. */
+/* The first with room of two superblocks that the seed draws. One comes from the zone, or from its
+ * lowest quarter, and the other from anywhere below the reach. */
 CAIRN__INLINE cairn__pick cairn__probe(cairn__books books, cairn__zone zone, uint size_class,
-                                       uint seed) {
+                                       uint seed, bool looks_low) {
     const uint reach = cairn__reach_of(zone);
-    cairn__pick pick = cairn__no_pick();
-    uint random = cairn__scatter(seed);
-    /* The last with room is taken. */
-#pragma unroll
-    for (uint i = 0; i < CAIRN__BATCH; ++i) {
-        random *= 0x9E3779B1U;
-        const uint span = i == 0 ? reach : cairn__width_of(zone);
-        const uint offset = mul_hi(random, span) >> (i == CAIRN__BATCH - 1 ? 2 : 0);
-        const cairn__pick other = cairn__pick_at(books, reach - span + offset);
-        const bool taken = cairn__has_room(other.state, size_class);
-        pick.superblock = taken ? other.superblock : pick.superblock;
-        pick.state = taken ? other.state : pick.state;
+    const uint width = cairn__width_of(zone);
+    const uint random = cairn__scatter(seed);
+    const cairn__pick first =
+        cairn__pick_at(books, reach - width + (mul_hi(random, width) >> (looks_low ? 2 : 0)));
+    const cairn__pick second = cairn__pick_at(books, mul_hi(random * 0x9E3779B1U, reach));
+    /* The compiler would otherwise wait for the first load before it starts the second. */
+    if (cairn__has_room(cairn__opaque(first.state), size_class)) {
+        return first;
     }
-    return pick;
+    return cairn__has_room(second.state, size_class) ? second : cairn__no_pick();
 }
 
 /* Where a member of a cohort goes on, if the superblock that it has looked at does not serve it: at
@@ -78,11 +73,14 @@ CAIRN__INLINE cairn__pick cairn__probe_zones(cairn__books books, cairn__zone *zo
     /* `probe` rises on every turn, and falls back only when the reach rises. */
     CAIRN__ROLLED
     for (;;) {
+        /* The first of the random probes looks low, so that a few strays do not break up a zone
+         * that is far too wide. */
         const cairn__pick pick =
             probe == CAIRN__AT_SWEEP
                 ? cairn__pick_at(books, cairn__sweep(*zone, size_class, cohort))
                 : cairn__probe(books, *zone, size_class,
-                               cairn__scatter(cohort * 64 + size_class) + probe);
+                               cairn__scatter(cohort * 64 + size_class) + probe,
+                               probe == CAIRN__AT_PROBES);
         if (cairn__has_room(pick.state, size_class)) {
             return pick;
         }

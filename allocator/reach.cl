@@ -35,11 +35,6 @@ CAIRN__INLINE uint cairn__least_reach(cairn__books books) {
     return min(min(cairn__item_count() / 256, 255U), books.shape.superblock_count / 32) + 1;
 }
 
-CAIRN__INLINE cairn__zone cairn__read_zone(cairn__books books) {
-    return max(cairn__load_hint(cairn__reach_word(books)), cairn__least_reach(books)
-                                                               << CAIRN__REACH_SHIFT);
-}
-
 /* The superblocks that one block for each work-item of the launch would take, and a third more. */
 CAIRN__INLINE uint cairn__launch_demand(cairn__books books, uint granules) {
     /* Items times granules times 21/16, over the 2^12 granules of a superblock. */
@@ -64,8 +59,9 @@ CAIRN__INLINE uint cairn__planned_reach(cairn__books books, uint granules) {
 /* Its zone leaves out the superblocks where the first of the crowd went before it was noticed. */
 CAIRN__INLINE cairn__zone cairn__planned_zone(cairn__books books, uint granules) {
     const uint reach = cairn__planned_reach(books, granules);
-    return reach << CAIRN__REACH_SHIFT |
-           ((cairn__least_reach(books) << CAIRN__REACH_SHIFT) - 1) / reach;
+    /* Rounded up: two cohorts in one superblock would hold up the whole launch. */
+    const uint below = ((cairn__least_reach(books) << CAIRN__REACH_SHIFT) + reach - 1) / reach;
+    return reach << CAIRN__REACH_SHIFT | min(below, (1U << CAIRN__REACH_SHIFT) - 1);
 }
 
 /* The zone above one that is crowded, and that ends below the top of the heap. */

@@ -17,8 +17,8 @@
 /* After so many turns the scouts leave the heap to the search. Now and then they look where other
  * shards are, and ask whether the heap is proven full. */
 #define CAIRN__SCOUTING_TURNS 256U
-#define CAIRN__TURNS_PER_MEMO 4U
-#define CAIRN__TURNS_PER_PROOF 8U
+#define CAIRN__TURNS_PER_MEMO 16U
+#define CAIRN__TURNS_PER_PROOF 32U
 
 /* How many posts it takes to see the superblocks below `reach`. */
 CAIRN__INLINE uint cairn__posts_below(uint reach) {

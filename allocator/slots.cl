@@ -9,7 +9,7 @@
 /* A prime above the number of words in a bitmap, so that steps of it visit every batch. */
 #define CAIRN__WORD_STEP 1009U
 
-/* Wins one slot for a caller that has a claim, looking from slot `start` on. The seed keeps callers
+/* Wins one slot for a caller that has a claim, looking near slot `start`. The seed keeps callers
  * that meet on a word from meeting again. The OR acquires from cairn__free_slot. */
 CAIRN__INLINE uint cairn__find_slot(cairn__word bitmap, uint slot_count, uint start, uint seed) {
     const uint last = (slot_count - 1) / 32;
@@ -30,8 +30,12 @@ CAIRN__INLINE uint cairn__find_slot(cairn__word bitmap, uint slot_count, uint st
             batch = (batch + CAIRN__WORD_STEP) % (last / CAIRN__BATCH + 1);
             continue;
         }
-        const uint upper = vacant & ~0U << start % 32;
-        const uint bit = cairn__first_bit(upper != 0 ? upper : vacant);
+        /* Callers that start side by side try different slots. */
+        CAIRN__ROLLED
+        for (uint skipped = start % 32 % popcount(vacant); skipped != 0; --skipped) {
+            vacant &= vacant - 1;
+        }
+        const uint bit = cairn__first_bit(vacant);
         if ((cairn__fetch_or_acquire(bitmap + index, 1U << bit) >> bit & 1) == 0) {
             return index * 32 + bit;
         }
@@ -65,8 +69,10 @@ CAIRN__INLINE cairn_ref cairn__allocate_slot(cairn__books books, uint size_class
     taken = cairn__shuffle(active, taken, cairn__last_lane(heads));
     if (share.rest != 0 && (taken >> slot % 32 & 1) != 0) {
         const uint slot_count = cairn__slot_counts[size_class];
-        const uint seed = cairn__scatter(cairn__scatter(cairn__group_index()) + share.place);
-        slot = cairn__find_slot(bitmap, slot_count, mul_hi(seed, slot_count), seed);
+        const uint own = cairn__scatter(cairn__group_index()) + share.place;
+        /* The lanes of a claim start in one word, each at its own bit, and so may stay together. */
+        const uint word = mul_hi(cairn__scatter(own + share.rest), slot_count) / 32;
+        slot = cairn__find_slot(bitmap, slot_count, word * 32 + slot % 32, cairn__scatter(own));
     }
     cairn__sync_lanes(active); /* Lanes that had to look further are back in step. */
     return share.rest != 0
