@@ -1,6 +1,7 @@
 // Rows for the queue and the worklist.
 #include <cairn/worklist.hpp>
 
+#include "host/src/program/fill.hpp"
 #include "microbench/containers/queues.cl.hpp"
 #include "microbench/containers/sequences.hpp"
 
@@ -14,8 +15,8 @@ struct queue_rig {
         check(target.empty(), "every element is popped");
         target.clear();
         owner.collect();
-        const cl_uint none = UINT32_MAX;
-        queue().enqueue_fill_buffer(out, &none, sizeof(none), 0, out.size()).wait();
+        detail::fill(queue(), out, 0, out.size(), UINT32_MAX);
+        queue().finish();
     }
 
     const boost::compute::program &built = program(embedded::microbench::queues_cl);

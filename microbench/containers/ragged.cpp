@@ -1,5 +1,6 @@
 // Rows for many arrays of skewed lengths, filled and flattened, against count, scan and fill. Both
 // sides use the same scan, read the total back, and write to buffers that already exist.
+#include "host/src/program/fill.hpp"
 #include "host/src/program/scan.hpp"
 #include "microbench/containers/ragged.cl.hpp"
 #include "microbench/containers/sequences.hpp"
@@ -30,9 +31,8 @@ class ragged_rig {
     /// Runs the baseline, and gives its time.
     double two_passes_ms() {
         return wall_ms([&] {
-            const cl_uint zero = 0;
             if (scatters_) {
-                queue().enqueue_fill_buffer(offsets_, &zero, sizeof(zero), 0, offsets_.size());
+                detail::fill_with_zeros(queue(), offsets_);
             }
             launch(count_);
             scanner_.scan(offsets_, rows + 1);

@@ -1,5 +1,6 @@
 #include "microbench/runner/runner.hpp"
 
+#include "host/src/program/fill.hpp"
 #include "microbench/runner/settings.hpp"
 
 #include <algorithm>
@@ -29,8 +30,8 @@ bool on_gpu() { return queue().get_device().type() == CL_DEVICE_TYPE_GPU; }
 
 boost::compute::buffer zeroed_buffer(std::size_t size_bytes) {
     boost::compute::buffer buffer(queue().get_context(), size_bytes);
-    const cl_uchar zero = 0;
-    queue().enqueue_fill_buffer(buffer, &zero, 1, 0, size_bytes).wait();
+    detail::fill_with_zeros(queue(), buffer);
+    queue().finish();
     return buffer;
 }
 
